@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.eigendex</groupId>
+    <artifactId>eigendex-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>eigendex-bench</artifactId>
+  <description>Benchmarks against peers and floors.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.eigendex</groupId>
+      <artifactId>eigendex-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,21 @@
+package dev.eigendex;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a gallery knows of one picture.
+ *
+ * @param id unique in its gallery, and stable through relabelling and re-learning
+ * @param pose the angle of view in degrees
+ */
+public record Entry(
+    String id, @Nullable String label, @Nullable Double pose, Map<String, String> metadata) {
+  /** The metadata key for where a picture came from. */
+  public static final String SOURCE = "source";
+
+  public Entry {
+    Arguments.requireDescription(id, label, pose, metadata);
+    metadata = Map.copyOf(metadata);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.eigendex;
+
+import dev.eigendex.engine.DataDirectory;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The named galleries of one data directory, which one instance holds at a time. A name is 1 to 64
+ * ASCII letters, digits, dots, dashes and underscores, and starts with a letter or digit.
+ */
+public interface Galleries extends AutoCloseable {
+  String DEFAULT_NAME = "default";
+
+  static Galleries open(Path dataDirectory) {
+    return open(dataDirectory, RelearnPolicy.DEFAULTS);
+  }
+
+  static Galleries open(Path dataDirectory, RelearnPolicy policy) {
+    return DataDirectory.open(dataDirectory, policy);
+  }
+
+  /** Tells a second writer what holds this directory, such as "a server on 127.0.0.1:7700". */
+  void describeHolder(String description);
+
+  /** Returns the names in order. */
+  List<String> names();
+
+  Gallery create(String name, Settings settings);
+
+  /** Returns an existing gallery, loading it on first use. */
+  Gallery get(String name);
+
+  /** Deletes a gallery and all its files. */
+  void drop(String name);
+
+  /**
+   * Makes a learned gallery from a {@linkplain Gallery#backup backup}. Nothing changes until the
+   * whole backup is verified.
+   *
+   * @param replace whether an existing gallery of that name may be overwritten
+   */
+  Gallery restore(String name, InputStream backup, boolean replace);
+
+  /** Cancels re-learns and releases the directory. Every acknowledged write is already durable. */
+  @Override
+  void close();
+}

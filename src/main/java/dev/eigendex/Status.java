@@ -1,0 +1,34 @@
+package dev.eigendex;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A gallery at one moment.
+ *
+ * @param generation counts up with each re-learn, from 0 before the first
+ * @param components how many the eigenspace has, which may be fewer than the settings ask for
+ * @param clampedToRank whether the gallery's rank allowed fewer components than were asked for
+ * @param learnedAt null in generation 0
+ * @param pendingChanges writes since the eigenspace was learned; they are searchable already
+ * @param relearnReason why the next re-learn is or is not due
+ * @param running the re-learn under way, if any
+ * @param lastFailure the last re-learn that failed since the gallery was opened, if any
+ */
+public record Status(
+    Settings settings,
+    int images,
+    int labels,
+    long generation,
+    int components,
+    boolean clampedToRank,
+    @Nullable Instant learnedAt,
+    long pendingChanges,
+    boolean relearnDue,
+    String relearnReason,
+    Reindex.@Nullable Progress running,
+    @Nullable Failure lastFailure) {
+
+  /** A failed re-learn, which left the generation before it serving. */
+  public record Failure(Instant at, String message) {}
+}

@@ -1,0 +1,5 @@
+/** Exact nearest neighbours in memory. */
+@NullMarked
+package dev.eigendex.index;
+
+import org.jspecify.annotations.NullMarked;

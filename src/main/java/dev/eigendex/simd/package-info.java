@@ -1,0 +1,5 @@
+/** Vector API kernels, each with a plain twin that gives the same answers. */
+@NullMarked
+package dev.eigendex.simd;
+
+import org.jspecify.annotations.NullMarked;
