@@ -17,6 +17,11 @@ public final class EigendexException extends RuntimeException {
     UNREADABLE_IMAGE,
     /** A picture with nothing to recognise: blank, or only a few pixels. */
     UNUSABLE_IMAGE,
+    /** The crop found no object or no face. */
+    NO_SUBJECT,
+    /** Finding faces needs OpenCV, which is not on the class path. */
+    MISSING_DEPENDENCY,
+    LABEL_NOT_FOUND,
     GALLERY_NOT_FOUND,
     GALLERY_EXISTS,
     ENTRY_NOT_FOUND,
@@ -30,6 +35,7 @@ public final class EigendexException extends RuntimeException {
     DAMAGED_DATA,
     DAMAGED_BACKUP,
     DISK_FULL,
+    OUT_OF_MEMORY,
     STORAGE_FAILURE,
     CANCELLED,
     CLOSED

@@ -58,6 +58,20 @@ public interface Gallery extends AutoCloseable {
   /** Searches with a stored entry as the query. The entry is among its own matches. */
   SearchResult searchById(String id, Search search);
 
+  /** Says whether a picture shows one label, by the threshold that searches use. */
+  Verification verify(Image image, String label);
+
+  Coordinates project(Image image);
+
+  /**
+   * Draws the mean and up to {@code count} eigenimages, at most {@link Limits#EIGENIMAGES}. They are
+   * always of grey frames, by the gallery's method, since other features are not pictures.
+   */
+  Eigenimages eigenimages(int count);
+
+  /** Rebuilds a picture from each of these numbers of eigenimages, or from all there are. */
+  Reconstruction reconstruct(Image image, List<Integer> components);
+
   Optional<Entry> get(String id);
 
   /** Returns the stored picture of an entry. */

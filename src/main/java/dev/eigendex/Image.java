@@ -12,7 +12,18 @@ import java.nio.file.Path;
  * A picture to enroll or search for: a file's bytes, or raw {@link Pixels}. A file is decoded when
  * a gallery uses it, at no more resolution than that gallery needs. Arrays are not copied.
  */
-public sealed interface Image permits Image.Encoded, Pixels {
+public sealed interface Image permits Image.Encoded, Image.Located, Pixels {
+  /** A picture whose subject the caller has found, so that the gallery need not look for it. */
+  record Located(Image picture, Region region) implements Image {
+    public Located {
+      Arguments.require(!(picture instanceof Located), "a picture must have one region", "given two");
+    }
+  }
+
+  default Image at(Region region) {
+    return new Located(this, region);
+  }
+
 
   /** The bytes of a picture file, whose format is known by content. */
   record Encoded(byte[] bytes) implements Image {

@@ -11,10 +11,15 @@ public final class Limits {
   /** The most dimensions that Lucene's vector format indexes. */
   public static final int COMPONENTS = 1024;
 
+  public static final int EIGENIMAGES = 100;
+
   public static final int TOP = 10_000;
 
   /** Items in one call: enrollments, queries, ids to delete, or entries of a page. */
   public static final int BATCH = 10_000;
+
+  /** Queries times top N, in one call. */
+  public static final int MATCHES = 1_000_000;
 
   /** Characters of an id or a label. */
   public static final int NAME_LENGTH = 1024;

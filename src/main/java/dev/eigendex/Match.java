@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * An entry near a query.
  *
  * @param distance Euclidean, between projections; comparable only within one generation
- * @param pose in degrees, if the entry has one
+ * @param pose in degrees from 0 to 360, at the nearest point of the curve through the views of its
+ *     label, if the entry has one
  */
 public record Match(
     String id,

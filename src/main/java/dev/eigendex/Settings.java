@@ -2,16 +2,30 @@ package dev.eigendex;
 
 /**
  * How a gallery turns pictures into projections. Start from {@link #DEFAULTS}; {@link
- * Gallery#reindex} changes them later.
+ * Gallery#reindex} changes all but the crop later.
+ *
+ * @param falseAccept the share of strangers that may get the verdict {@code MATCH}
  */
-public record Settings(Features features, Method method, Components components, Frame frame) {
+public record Settings(
+    Features features, Method method, Components components, Frame frame, Crop crop, double falseAccept) {
   public static final Settings DEFAULTS =
-      new Settings(Features.PIXELS, Method.KLT, Components.AUTO, new Frame(64, 64));
+      new Settings(Features.AUTO, Method.KLT, Components.AUTO, new Frame(64, 64), Crop.NONE, 0.01);
+
+  public Settings {
+    Arguments.require(
+        falseAccept > 0 && falseAccept < 1, "the false-accept rate must be between 0 and 1", falseAccept);
+  }
 
   /** What is measured in a frame. */
   public enum Features {
+    /** Whatever suits the gallery; {@link Status#featuresInUse} says what that is. */
+    AUTO,
     /** Grey levels with their energy normalised: the textbook method, with nothing added. */
-    PIXELS
+    PIXELS,
+    /** The directions of edges, and colour. */
+    SHAPE,
+    /** The directions of fine edges, with shading taken out. */
+    LIGHTING
   }
 
   /** How the eigenspace is learned. */
@@ -20,6 +34,15 @@ public record Settings(Features features, Method method, Components components, 
     KLT,
     /** The vector-based KLT, with one basis for rows and one for columns. */
     VKLT
+  }
+
+  /** The part of a picture that is kept. */
+  public enum Crop {
+    NONE,
+    /** The one object on a plain background. */
+    OBJECT,
+    /** The largest face, with its eyes level and at fixed places. */
+    FACE
   }
 
   /** The working size. Every master is stretched to fill it. */
@@ -37,18 +60,26 @@ public record Settings(Features features, Method method, Components components, 
   }
 
   public Settings withFeatures(Features features) {
-    return new Settings(features, method, components, frame);
+    return new Settings(features, method, components, frame, crop, falseAccept);
   }
 
   public Settings withMethod(Method method) {
-    return new Settings(features, method, components, frame);
+    return new Settings(features, method, components, frame, crop, falseAccept);
   }
 
   public Settings withComponents(Components components) {
-    return new Settings(features, method, components, frame);
+    return new Settings(features, method, components, frame, crop, falseAccept);
   }
 
   public Settings withFrame(int width, int height) {
-    return new Settings(features, method, components, new Frame(width, height));
+    return new Settings(features, method, components, new Frame(width, height), crop, falseAccept);
+  }
+
+  public Settings withCrop(Crop crop) {
+    return new Settings(features, method, components, frame, crop, falseAccept);
+  }
+
+  public Settings withFalseAccept(double falseAccept) {
+    return new Settings(features, method, components, frame, crop, falseAccept);
   }
 }

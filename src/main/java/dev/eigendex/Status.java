@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A gallery at one moment.
  *
+ * @param featuresInUse what the eigenspace was learned on, in words
  * @param generation counts up with each re-learn, from 0 before the first
  * @param components how many the eigenspace has, which may be fewer than the settings ask for
  * @param clampedToRank whether the gallery's rank allowed fewer components than were asked for
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Status(
     Settings settings,
+    String featuresInUse,
     int images,
     int labels,
     long generation,
