@@ -115,6 +115,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Other modules resolve this jar even in a build that skips tests. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/eigendex/testing/**</include>
               </includes>

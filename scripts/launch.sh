@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# Usage: launch.sh MODULE MAIN_CLASS [ARGUMENT...]
+#
+# Runs a class of this checkout on JDK 25, after building its module if need be. Standard output is
+# the program's alone. EIGENDEX_JAVA_OPTS adds JVM options, such as -Xmx8g.
+set -euo pipefail
+
+readonly jdk_version=25
+root=$(dirname "$(dirname "$(readlink -f "$0")")")
+module=$1
+main_class=$2
+shift 2
+# A copy of the jars, so that Maven never rewrites one under a running program.
+build=$root/$module/target/launch
+lock=$root/target/launch.lock
+
+fail() {
+  printf 'eigendex: %s\n' "$1" >&2
+  exit 1
+}
+
+find_jdk() {
+  local on_path home
+  on_path=$(readlink -f "$(command -v javac)" || true)
+  for home in "${JAVA_HOME:-}" "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/java/* /opt/java/* \
+    ~/.sdkman/candidates/java/* ~/.jdks/* {,~}/Library/Java/JavaVirtualMachines/*/Contents/Home \
+    {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home; do
+    if [[ -x $home/bin/javac && -r $home/release &&
+      $(<"$home/release") =~ JAVA_VERSION=\"([0-9]+) ]] && ((BASH_REMATCH[1] >= jdk_version)); then
+      export JAVA_HOME=$home
+      return
+    fi
+  done
+  fail "needs JDK $jdk_version or newer, and found none. Install one (https://adoptium.net, \
+'apt install openjdk-$jdk_version-jdk' or 'brew install openjdk'), or point JAVA_HOME at yours."
+}
+
+# Folders count too, because deleting a source changes only its folder.
+is_stale() {
+  [[ ! -e $build/started ]] || [[ -n $(
+    cd "$root" && find pom.xml src proto client/java server "$module" -name target -prune -o \
+      \( -path '*src/main*' -o -name pom.xml -o -name '*.proto' \) -newer "$build/started" -print -quit
+  ) ]]
+}
+
+# Making a link is atomic everywhere, and its target names the holder.
+take_lock() {
+  local holder
+  mkdir -p "$root/target" || fail "cannot build, because $root is not writable"
+  until ln -s $$ "$lock" 2>/dev/null; do
+    [[ -w $root/target ]] || fail "cannot build, because $root/target is not writable"
+    if holder=$(readlink "$lock") && ! kill -0 "$holder" 2>/dev/null; then
+      [[ $(readlink "$lock") != "$holder" ]] || rm -f "$lock"
+    fi
+    sleep 0.2
+  done
+  trap 'rm -f "$lock"' EXIT
+}
+
+release_lock() {
+  rm -f "$lock"
+  trap - EXIT
+}
+
+rebuild() {
+  local next=$build.next log=$root/target/launch.log jars
+  command -v mvn >/dev/null || fail "needs Maven to build itself: see https://maven.apache.org/install"
+  echo "eigendex: building, which happens only when the sources have changed..." >&2
+  rm -rf "$next"
+  mkdir -p "$next/lib"
+  touch "$next/started"
+  if ! (cd "$root" && mvn -B -q -pl "$module" -am -Dmaven.test.skip package dependency:build-classpath \
+    -DincludeScope=runtime -Dmdep.outputFile=target/classpath) </dev/null >"$log" 2>&1; then
+    cat "$log" >&2
+    fail "the build failed"
+  fi
+  IFS=: read -ra jars <<<"$(<"$root/$module/target/classpath")"
+  cp "${jars[@]}" "$root/$module"/target/eigendex-*.jar "$next/lib"
+  rm -rf "$build"
+  mv "$next" "$build"
+}
+
+# In an ASCII locale the JVM can open no file whose name has another character.
+case $(locale charmap 2>/dev/null) in
+  ANSI_X3.4-1968 | US-ASCII | '') export LC_ALL=C.UTF-8 ;;
+esac
+
+find_jdk
+if is_stale; then
+  take_lock
+  if is_stale; then rebuild; fi
+  release_lock
+fi
+
+options=(
+  --add-modules jdk.incubator.vector
+  --enable-native-access=ALL-UNNAMED
+  --sun-misc-unsafe-memory-access=allow
+  -Djava.awt.headless=true
+  -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=warning:stderr
+  -cp "$build/lib/*"
+)
+read -ra options_of_user <<<"${EIGENDEX_JAVA_OPTS:-}"
+exec "$JAVA_HOME/bin/java" "${options[@]}" ${options_of_user[@]+"${options_of_user[@]}"} "$main_class" "$@"
