@@ -64,8 +64,8 @@ public interface Gallery extends AutoCloseable {
   Coordinates project(Image image);
 
   /**
-   * Draws the mean and up to {@code count} eigenimages, at most {@link Limits#EIGENIMAGES}. They are
-   * always of grey frames, by the gallery's method, since other features are not pictures.
+   * Draws the mean and up to {@code count} eigenimages, at most {@link Limits#EIGENIMAGES}. They
+   * are always of grey frames, by the gallery's method, since other features are not pictures.
    */
   Eigenimages eigenimages(int count);
 

@@ -16,14 +16,14 @@ public sealed interface Image permits Image.Encoded, Image.Located, Pixels {
   /** A picture whose subject the caller has found, so that the gallery need not look for it. */
   record Located(Image picture, Region region) implements Image {
     public Located {
-      Arguments.require(!(picture instanceof Located), "a picture must have one region", "given two");
+      Arguments.require(
+          !(picture instanceof Located), "a picture must have one region", "given two");
     }
   }
 
   default Image at(Region region) {
     return new Located(this, region);
   }
-
 
   /** The bytes of a picture file, whose format is known by content. */
   record Encoded(byte[] bytes) implements Image {

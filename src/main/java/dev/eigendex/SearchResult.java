@@ -10,4 +10,5 @@ import java.util.List;
  * @param verdict about the first match; the matches are there whatever it is
  * @param notes choices made in reading the picture, such as which of several faces was taken
  */
-public record SearchResult(List<Match> matches, long generation, double residual, Verdict verdict, List<String> notes) {}
+public record SearchResult(
+    List<Match> matches, long generation, double residual, Verdict verdict, List<String> notes) {}

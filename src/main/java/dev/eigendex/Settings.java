@@ -7,13 +7,20 @@ package dev.eigendex;
  * @param falseAccept the share of strangers that may get the verdict {@code MATCH}
  */
 public record Settings(
-    Features features, Method method, Components components, Frame frame, Crop crop, double falseAccept) {
+    Features features,
+    Method method,
+    Components components,
+    Frame frame,
+    Crop crop,
+    double falseAccept) {
   public static final Settings DEFAULTS =
       new Settings(Features.AUTO, Method.KLT, Components.AUTO, new Frame(64, 64), Crop.NONE, 0.01);
 
   public Settings {
     Arguments.require(
-        falseAccept > 0 && falseAccept < 1, "the false-accept rate must be between 0 and 1", falseAccept);
+        falseAccept > 0 && falseAccept < 1,
+        "the false-accept rate must be between 0 and 1",
+        falseAccept);
   }
 
   /** What is measured in a frame. */

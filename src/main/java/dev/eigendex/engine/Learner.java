@@ -1,0 +1,203 @@
+package dev.eigendex.engine;
+
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Reindex;
+import dev.eigendex.RelearnPolicy;
+import dev.eigendex.Settings;
+import dev.eigendex.Status;
+import dev.eigendex.model.Model;
+import dev.eigendex.model.Sketchbook;
+import dev.eigendex.store.Generation;
+import dev.eigendex.store.Snapshot;
+import dev.eigendex.store.StorageErrors;
+import dev.eigendex.store.Store;
+import dev.eigendex.store.Worker;
+import java.lang.System.Logger.Level;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one gallery's re-learns, in the order they were asked for. */
+final class Learner implements AutoCloseable {
+  private static final System.Logger LOG = System.getLogger("dev.eigendex");
+
+  private final Store store;
+  private final RelearnPolicy policy;
+  private final Background background;
+  private final Worker worker = new Worker("learner");
+  private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Job running;
+  private volatile Status.@Nullable Failure lastFailure;
+  private final Object sketching = new Object();
+  private @Nullable Sketchbook sketchbook;
+  private boolean closed;
+
+  Learner(Store store, RelearnPolicy policy, Background background) {
+    this.store = store;
+    this.policy = policy;
+    this.background = background;
+  }
+
+  /** Returns a snapshot that is fit to search, learning first if the present one is not. */
+  Snapshot searchable() {
+    Snapshot now = store.snapshot();
+    if (!RelearnRules.learnsBeforeSearch(now)) {
+      return now;
+    }
+    try {
+      var _ = learnThrough(now.lastWrite()).await();
+    } catch (EigendexException e) {
+      if (!RelearnRules.serviceable(now)) {
+        throw e;
+      }
+    }
+    return store.snapshot();
+  }
+
+  /** Learned at first use in each generation, since most galleries are never drawn. */
+  Sketchbook sketchbook() {
+    synchronized (sketching) {
+      Generation now = searchable().generation();
+      if (sketchbook == null || sketchbook.generation() != now.number()) {
+        Settings settings = now.settings();
+        sketchbook =
+            Sketchbook.learn(settings, store.sample(Sketchbook.sampleSize(settings)), now.number());
+      }
+      return sketchbook;
+    }
+  }
+
+  Reindex learn() {
+    return learnThrough(store.snapshot().lastWrite());
+  }
+
+  /** Of many callers who wait for the same write, only the first makes work. */
+  private Reindex learnThrough(long write) {
+    return start(
+        job -> {
+          if (store.snapshot().generation().learnedThrough() < write) {
+            rebuild(job, settings());
+          }
+        });
+  }
+
+  Reindex reindex(Settings settings) {
+    return start(job -> rebuild(job, settings));
+  }
+
+  Reindex purge() {
+    return start(
+        job -> {
+          store.expunge();
+          rebuild(job, settings());
+        });
+  }
+
+  /** Called on each interval. */
+  void tick() {
+    if (unfinished.isEmpty()) {
+      var _ =
+          start(
+              job -> {
+                if (decision(store.snapshot()).due()) {
+                  rebuild(job, settings());
+                } else {
+                  checkpoint();
+                }
+              });
+    }
+  }
+
+  RelearnRules.Decision decision(Snapshot now) {
+    return RelearnRules.decide(now, policy, Instant.now());
+  }
+
+  Reindex.@Nullable Progress running() {
+    Job job = running;
+    return job == null ? null : job.progress();
+  }
+
+  Status.@Nullable Failure lastFailure() {
+    return lastFailure;
+  }
+
+  private Settings settings() {
+    return store.snapshot().generation().settings();
+  }
+
+  private synchronized Job start(Consumer<Job> work) {
+    if (closed) {
+      throw StorageErrors.closed();
+    }
+    Job job = new Job();
+    unfinished.add(job);
+    var _ = worker.submit(() -> run(job, work));
+    return job;
+  }
+
+  private Job run(Job job, Consumer<Job> work) {
+    try {
+      try {
+        job.checkCancelled();
+        work.accept(job);
+      } finally {
+        running = null;
+        unfinished.remove(job);
+      }
+      job.succeed(store.snapshot().generation().number());
+    } catch (OutOfMemoryError e) {
+      fail(
+          job, new EigendexException(Reason.OUT_OF_MEMORY, "the heap is too small to re-learn", e));
+    } catch (RuntimeException | Error e) {
+      fail(job, e);
+    }
+    return job;
+  }
+
+  private void fail(Job job, Throwable error) {
+    if (!(error instanceof EigendexException ours && ours.reason() == Reason.CANCELLED)) {
+      String message = error instanceof EigendexException ? error.getMessage() : error.toString();
+      lastFailure = new Status.Failure(Instant.now(), String.valueOf(message));
+      LOG.log(Level.WARNING, "Re-learning failed, so the last generation serves on: {0}", message);
+    }
+    job.result.completeExceptionally(error);
+  }
+
+  private void rebuild(Job job, Settings settings) {
+    running = job;
+    Runnable work =
+        () ->
+            store.rebuild(
+                Model.sampleSize(settings),
+                sample -> Model.learn(settings, sample, job::checkCancelled),
+                job);
+    Snapshot now = store.snapshot();
+    if (now.size() <= RelearnRules.SMALL || RelearnRules.learnsBeforeSearch(now)) {
+      work.run(); // Searches wait for this one, so holding back would help nobody.
+    } else {
+      background.run(job, work);
+    }
+  }
+
+  /** A checkpoint only saves time at the next start, so its failure fails nothing. */
+  private void checkpoint() {
+    try {
+      store.checkpoint();
+    } catch (EigendexException e) {
+      LOG.log(Level.WARNING, "Saving projections failed: {0}", e.getMessage());
+    }
+  }
+
+  @Override
+  public void close() {
+    synchronized (this) {
+      closed = true;
+    }
+    unfinished.forEach(Job::cancel);
+    worker.run(this::checkpoint);
+    worker.close();
+  }
+}

@@ -1,0 +1,261 @@
+package dev.eigendex.engine;
+
+import dev.eigendex.CheckReport;
+import dev.eigendex.Coordinates;
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Eigenimages;
+import dev.eigendex.Enrolled;
+import dev.eigendex.Enrollment;
+import dev.eigendex.Entry;
+import dev.eigendex.Gallery;
+import dev.eigendex.Image;
+import dev.eigendex.Limits;
+import dev.eigendex.Outcome;
+import dev.eigendex.Page;
+import dev.eigendex.Pixels;
+import dev.eigendex.Reconstruction;
+import dev.eigendex.Reindex;
+import dev.eigendex.Search;
+import dev.eigendex.SearchResult;
+import dev.eigendex.Settings;
+import dev.eigendex.Status;
+import dev.eigendex.Verification;
+import dev.eigendex.image.Master;
+import dev.eigendex.image.Masters;
+import dev.eigendex.store.Backup;
+import dev.eigendex.store.Generation;
+import dev.eigendex.store.Put;
+import dev.eigendex.store.Snapshot;
+import dev.eigendex.store.StorageErrors;
+import dev.eigendex.store.Store;
+import java.io.OutputStream;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A gallery on any store: pictures become masters here, and projections become answers. */
+final class LiveGallery implements Gallery {
+
+  private final Store store;
+  private final Learner learner;
+  private final Runnable onClose;
+  private final AtomicBoolean open = new AtomicBoolean(true);
+
+  LiveGallery(Store store, Learner learner, Runnable onClose) {
+    this.store = store;
+    this.learner = learner;
+    this.onClose = onClose;
+  }
+
+  @Override
+  public List<Outcome<Enrolled>> enroll(List<Enrollment> enrollments) {
+    Limits.require(enrollments.size(), Limits.BATCH, "images in a batch");
+    return Batches.together(Batches.each(enrollments, this::prepare), store()::put);
+  }
+
+  private Put prepare(Enrollment item) {
+    Master master = master(item.image());
+    String id = item.id() != null ? item.id() : Ids.derive(item);
+    Entry entry = new Entry(id, item.label(), item.pose(), item.metadata());
+    return new Put(entry, master.pixels(), item.id() == null, master.notes());
+  }
+
+  private Master master(Image image) {
+    return Masters.of(image, settings().crop(), store.masterSide());
+  }
+
+  @Override
+  public List<Outcome<SearchResult>> search(List<Image> queries, Search search) {
+    Limits.require(queries.size(), Limits.BATCH, "images in a batch");
+    Limits.require((long) queries.size() * search.top(), Limits.MATCHES, "matches in a batch");
+    return Batches.together(
+        Batches.each(queries, this::master), masters -> answer(masters, search));
+  }
+
+  @Override
+  public SearchResult searchById(String id, Search search) {
+    return answer(List.of(new Master(master(id), List.of())), search).getFirst();
+  }
+
+  private List<SearchResult> answer(List<Master> masters, Search search) {
+    return recogniser().search(masters, search);
+  }
+
+  @Override
+  public Verification verify(Image image, String label) {
+    Master master = master(image);
+    return recogniser().verify(master, label);
+  }
+
+  @Override
+  public Coordinates project(Image image) {
+    Master master = master(image);
+    return recogniser().project(master);
+  }
+
+  private Recogniser recogniser() {
+    return new Recogniser(learner().searchable());
+  }
+
+  @Override
+  public Eigenimages eigenimages(int count) {
+    requireEigenimages(count);
+    return learner().sketchbook().eigenimages(count);
+  }
+
+  @Override
+  public Reconstruction reconstruct(Image image, List<Integer> components) {
+    Limits.require(components.size(), Limits.EIGENIMAGES, "steps in a reconstruction");
+    components.forEach(LiveGallery::requireEigenimages);
+    Master master = master(image);
+    return learner().sketchbook().reconstruct(master.pixels(), components);
+  }
+
+  private static void requireEigenimages(int count) {
+    if (count < 0) {
+      throw new EigendexException(
+          Reason.INVALID_ARGUMENT, "a number of eigenimages must not be negative, but is " + count);
+    }
+    Limits.require(count, Limits.EIGENIMAGES, "eigenimages");
+  }
+
+  @Override
+  public Optional<Entry> get(String id) {
+    return store().get(id);
+  }
+
+  @Override
+  public Pixels master(String id) {
+    return store().master(id).orElseThrow(() -> notFound(id));
+  }
+
+  @Override
+  public Page list(@Nullable String label, @Nullable String afterId, int size) {
+    if (size < 1) {
+      throw new EigendexException(
+          Reason.INVALID_ARGUMENT, "a page must hold at least 1 entry, but holds " + size);
+    }
+    Limits.require(size, Limits.BATCH, "entries in a page");
+    return store().list(label, afterId, size);
+  }
+
+  @Override
+  public List<String> delete(Collection<String> ids) {
+    Limits.require(ids.size(), Limits.BATCH, "ids in a batch");
+    return store().delete(List.copyOf(ids));
+  }
+
+  @Override
+  public int deleteLabel(String label) {
+    return store().deleteLabel(label);
+  }
+
+  @Override
+  public int relabel(String from, String to) {
+    var _ = new Entry("any", to, null, Map.of()); // Refuses a bad label even if nothing has `from`.
+    return store().relabel(from, to);
+  }
+
+  @Override
+  public Entry relabelEntry(String id, @Nullable String label) {
+    return store().relabelEntry(id, label).orElseThrow(() -> notFound(id));
+  }
+
+  @Override
+  public Settings settings() {
+    return store().snapshot().generation().settings();
+  }
+
+  @Override
+  public Status status() {
+    Snapshot now = store().snapshot();
+    Generation generation = now.generation();
+    RelearnRules.Decision next = learner.decision(now);
+    return new Status(
+        generation.settings(),
+        now.model().featuresInUse(),
+        now.size(),
+        store.labels(),
+        generation.number(),
+        now.model().components(),
+        now.model().clampedToRank(),
+        generation.learnedAt(),
+        now.pendingChanges(),
+        next.due(),
+        next.reason(),
+        learner.running(),
+        learner.lastFailure());
+  }
+
+  @Override
+  public Reindex reindex(Settings settings) {
+    if (settings.crop() != settings().crop()) {
+      throw new EigendexException(
+          Reason.SETTINGS_CONFLICT,
+          "the crop is fixed at enrollment; enroll the pictures into a new gallery to change it");
+    }
+    return learner().reindex(settings);
+  }
+
+  @Override
+  public Reindex learn() {
+    return learner().learn();
+  }
+
+  @Override
+  public Reindex purge() {
+    return learner().purge();
+  }
+
+  @Override
+  public CheckReport check() {
+    return store().check();
+  }
+
+  @Override
+  public void backup(OutputStream out) {
+    StorageErrors.run(() -> Backup.write(store(), out));
+  }
+
+  @Override
+  public void close() {
+    onClose.run();
+  }
+
+  void tick() {
+    learner.tick();
+  }
+
+  /** Closes the gallery for good, which is its owner's to do. */
+  void shutDown() {
+    if (open.getAndSet(false)) {
+      try (store) {
+        learner.close();
+      }
+    }
+  }
+
+  private Store store() {
+    requireOpen();
+    return store;
+  }
+
+  private Learner learner() {
+    requireOpen();
+    return learner;
+  }
+
+  private void requireOpen() {
+    if (!open.get()) {
+      throw StorageErrors.closed();
+    }
+  }
+
+  private static EigendexException notFound(String id) {
+    return new EigendexException(Reason.ENTRY_NOT_FOUND, "no entry has the id " + id);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.eigendex.engine;
+
+import dev.eigendex.Coordinates;
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Entry;
+import dev.eigendex.Match;
+import dev.eigendex.Search;
+import dev.eigendex.SearchResult;
+import dev.eigendex.Verification;
+import dev.eigendex.eigenspace.Projection;
+import dev.eigendex.eigenspace.Vectors;
+import dev.eigendex.image.Master;
+import dev.eigendex.index.Neighbour;
+import dev.eigendex.index.Point;
+import dev.eigendex.store.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Answers queries from one snapshot, from projection to reply. */
+record Recogniser(Snapshot snapshot) {
+  List<SearchResult> search(List<Master> masters, Search search) {
+    List<Projection> queries =
+        snapshot.model().project(masters.stream().map(Master::pixels).toList());
+    return Batches.map(
+        IntStream.range(0, masters.size()).boxed().toList(),
+        i -> search(queries.get(i), masters.get(i).notes(), search));
+  }
+
+  private SearchResult search(Projection query, List<String> notes, Search search) {
+    List<Match> matches = new ArrayList<>();
+    if (offset(query) <= search.within()) {
+      for (Neighbour<Entry> neighbour : snapshot.nearest(query.coordinates(), search)) {
+        Entry entry = neighbour.item();
+        double distance = neighbour.distance() + offset(query);
+        matches.add(new Match(entry.id(), entry.label(), distance, entry.pose(), entry.metadata()));
+      }
+    }
+    double nearest = matches.isEmpty() ? Double.POSITIVE_INFINITY : matches.getFirst().distance();
+    return new SearchResult(
+        List.copyOf(matches),
+        generation(),
+        query.residual(),
+        snapshot.model().verdict(query, nearest),
+        notes);
+  }
+
+  Verification verify(Master master, String label) {
+    Projection query = snapshot.model().project(master.pixels());
+    double distance =
+        snapshot.labelled(label).stream()
+                .map(Point::vector)
+                .mapToDouble(vector -> Vectors.distance(vector, query.coordinates()))
+                .min()
+                .orElseThrow(
+                    () ->
+                        new EigendexException(
+                            Reason.LABEL_NOT_FOUND, "no entry has the label " + label))
+            + offset(query);
+    return new Verification(
+        snapshot.model().verdict(query, distance), distance, generation(), master.notes());
+  }
+
+  Coordinates project(Master master) {
+    Projection projection = snapshot.model().project(master.pixels());
+    return new Coordinates(projection.coordinates(), projection.residual(), generation());
+  }
+
+  /** With no components every entry is the mean, and the residual is the distance to it. */
+  private static double offset(Projection query) {
+    return query.coordinates().length == 0 ? query.residual() : 0;
+  }
+
+  private long generation() {
+    return snapshot.generation().number();
+  }
+}

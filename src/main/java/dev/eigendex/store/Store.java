@@ -1,0 +1,70 @@
+package dev.eigendex.store;
+
+import dev.eigendex.CheckReport;
+import dev.eigendex.Enrolled;
+import dev.eigendex.Entry;
+import dev.eigendex.Page;
+import dev.eigendex.Pixels;
+import dev.eigendex.model.Example;
+import dev.eigendex.model.Model;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one gallery's entries, and their projections under the current generation's model. Each
+ * write is atomic, and durable and visible when it returns.
+ *
+ * <p>Any thread may call any method, but {@link #rebuild}, {@link #expunge} and {@link #checkpoint}
+ * run one at a time.
+ */
+public interface Store extends AutoCloseable {
+  /** The longest side of this gallery's masters, fixed when it was created. */
+  int masterSide();
+
+  Snapshot snapshot();
+
+  List<Enrolled> put(List<Put> puts);
+
+  List<String> delete(Collection<String> ids);
+
+  int deleteLabel(String label);
+
+  int relabel(String from, String to);
+
+  Optional<Entry> relabelEntry(String id, @Nullable String label);
+
+  Optional<Entry> get(String id);
+
+  Optional<Pixels> master(String id);
+
+  Page list(@Nullable String label, @Nullable String afterId, int size);
+
+  int labels();
+
+  /** Returns up to {@code size} entries, the same ones in whatever order they were enrolled. */
+  List<Example> sample(int size);
+
+  /** Visits every entry as the gallery stood at one moment. */
+  void forEach(BiConsumer<Entry, Pixels> visitor);
+
+  /**
+   * Learns a model from a sample, projects every entry, catches up with the writes made meanwhile
+   * and switches to the new generation. If anything throws, the old one goes on serving.
+   */
+  Generation rebuild(int sampleSize, Function<List<Example>, Model> learn, Monitor monitor);
+
+  /** Erases the bytes that deleted and replaced entries left among the entries. */
+  void expunge();
+
+  /** Saves derived data that would be slow to compute again at the next start. */
+  void checkpoint();
+
+  CheckReport check();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,96 @@
+package dev.eigendex.store.lucene;
+
+import dev.eigendex.Entry;
+import dev.eigendex.Pixels;
+import dev.eigendex.Reindex.Stage;
+import dev.eigendex.eigenspace.Projection;
+import dev.eigendex.index.Forest;
+import dev.eigendex.index.Point;
+import dev.eigendex.model.Model;
+import dev.eigendex.store.Backlog;
+import dev.eigendex.store.Monitor;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A generation's model, with the projections of the entries up to the manifest's last write. */
+record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
+  private static final int BATCH = 1024;
+
+  static Projected of(Manifest manifest, Model model, List<Point<Entry>> points) {
+    Forest<Entry> empty = Forest.empty(model.components(), Comparator.comparing(Entry::id));
+    return new Projected(manifest, model, empty.with(points, new long[0]));
+  }
+
+  /**
+   * Brings the projections up to the reader's commit, whatever they lack. This one step fills a new
+   * generation, gives it the writes made while it was learned, and recovers from a crash. The
+   * catalog must not be behind the reader.
+   */
+  Projected catchUp(EntryReader reader, Catalog catalog, Monitor monitor) throws IOException {
+    List<Point<Entry>> added = new ArrayList<>();
+    int missing = catalog.all().size() - forest.size();
+    long learnedThrough = manifest.generation().learnedThrough();
+    DoubleSummaryStatistics unlearned = new DoubleSummaryStatistics();
+    project(
+        reader,
+        write -> forest.contains(write) ? null : catalog.written(write),
+        (stored, projection) -> {
+          monitor.report(Stage.PROJECTING, added.size(), Math.max(missing, added.size()));
+          added.add(new Point<>(stored.write(), stored.entry(), projection.coordinates()));
+          if (stored.write() > learnedThrough) {
+            unlearned.accept(projection.residual());
+          }
+        });
+    added.sort(Comparator.comparingLong(Point::key));
+    long[] removed =
+        forest.points().mapToLong(Point::key).filter(key -> catalog.written(key) == null).toArray();
+    long lastWrite = reader.manifest().lastWrite();
+    Backlog backlog =
+        manifest
+            .backlog()
+            .plus(
+                new Backlog(
+                    lastWrite > learnedThrough ? Instant.now() : null,
+                    unlearned.getCount(),
+                    unlearned.getSum()));
+    return new Projected(manifest.with(lastWrite, backlog), model, forest.with(added, removed));
+  }
+
+  /** Projects, in batches, the entries for whose write numbers {@code wanted} answers. */
+  void project(
+      EntryReader reader,
+      LongFunction<@Nullable Stored> wanted,
+      BiConsumer<Stored, Projection> receiver)
+      throws IOException {
+    List<Stored> entries = new ArrayList<>();
+    List<Pixels> masters = new ArrayList<>();
+    Runnable flush =
+        () -> {
+          List<Projection> projections = model.project(masters);
+          for (int i = 0; i < entries.size(); i++) {
+            receiver.accept(entries.get(i), projections.get(i));
+          }
+          entries.clear();
+          masters.clear();
+        };
+    reader.forEach(
+        row -> {
+          Stored stored = wanted.apply(row.write());
+          if (stored != null) {
+            entries.add(stored);
+            masters.add(row.master(stored));
+            if (entries.size() == BATCH) {
+              flush.run();
+            }
+          }
+        });
+    flush.run();
+  }
+}

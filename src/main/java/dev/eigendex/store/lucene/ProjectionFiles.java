@@ -1,0 +1,189 @@
+package dev.eigendex.store.lucene;
+
+import dev.eigendex.Entry;
+import dev.eigendex.Reindex.Stage;
+import dev.eigendex.index.Point;
+import dev.eigendex.model.Model;
+import dev.eigendex.store.Monitor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.apache.lucene.codecs.KnnVectorsFormat;
+import org.apache.lucene.codecs.lucene104.Lucene104Codec;
+import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsFormat;
+import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.KnnFloatVectorField;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.FloatVectorValues;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.IndexWriterConfig.OpenMode;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiDocValues;
+import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.index.VectorSimilarityFunction;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.store.ByteArrayDataInput;
+import org.apache.lucene.store.ByteBuffersDataOutput;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * A generation as a Lucene index: one document for the model, and one for each projection, in a KNN
+ * vector field beside its write number.
+ */
+record ProjectionFiles(DirectoryReader reader) {
+  static final String PROJECTION = "projection";
+  private static final String WRITE = "write";
+  private static final String MODEL = "model";
+  private static final String MODEL_VERSION = "model.version";
+  private static final String GRAPH = "graph";
+
+  /** Raise this when models' bytes or meaning change: older generations are then re-learned. */
+  private static final String CURRENT_MODEL_VERSION = "1";
+
+  Manifest manifest() throws IOException {
+    return Manifest.fromMap(reader.getIndexCommit().getUserData());
+  }
+
+  void verify() throws IOException {
+    for (LeafReaderContext segment : reader.leaves()) {
+      segment.reader().checkIntegrity();
+    }
+  }
+
+  Model model() throws IOException {
+    if (!CURRENT_MODEL_VERSION.equals(reader.getIndexCommit().getUserData().get(MODEL_VERSION))) {
+      throw new IOException("another release learned it");
+    }
+    BinaryDocValues models = MultiDocValues.getBinaryValues(reader, MODEL);
+    models.nextDoc();
+    BytesRef bytes = models.binaryValue();
+    return Model.read(
+        manifest().generation().settings(),
+        new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length));
+  }
+
+  /** Visits each write number with its coordinates, including those of entries since deleted. */
+  void forEach(BiConsumer<Long, float[]> visitor) throws IOException {
+    for (LeafReaderContext segment : reader.leaves()) {
+      FloatVectorValues vectors = segment.reader().getFloatVectorValues(PROJECTION);
+      if (vectors != null) {
+        long[] writes = writes(segment.reader());
+        for (int ordinal = 0; ordinal < vectors.size(); ordinal++) {
+          visitor.accept(writes[vectors.ordToDoc(ordinal)], vectors.vectorValue(ordinal).clone());
+        }
+      }
+    }
+  }
+
+  /** The write number of each document of a segment. */
+  static long[] writes(LeafReader segment) throws IOException {
+    long[] writes = new long[segment.maxDoc()];
+    NumericDocValues values = DocValues.getNumeric(segment, WRITE);
+    while (values.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+      writes[values.docID()] = values.longValue();
+    }
+    return writes;
+  }
+
+  static boolean hasGraph(Directory directory) throws IOException {
+    return Boolean.parseBoolean(SegmentInfos.readLatestCommit(directory).getUserData().get(GRAPH));
+  }
+
+  /** Replaces whatever the directory holds, in one commit. */
+  static void write(Directory directory, Projected generation, boolean withGraph, Monitor monitor)
+      throws IOException {
+    ByteBuffersDataOutput model = new ByteBuffersDataOutput();
+    generation.model().write(model);
+    try (IndexWriter writer = replacing(directory, withGraph)) {
+      writer.addDocument(
+          List.of(new BinaryDocValuesField(MODEL, new BytesRef(model.toArrayCopy()))));
+      add(writer, generation, 0, monitor);
+      commit(writer, generation, withGraph);
+    }
+  }
+
+  static void append(Directory directory, Projected generation, long afterWrite)
+      throws IOException {
+    boolean hasGraph = hasGraph(directory);
+    try (IndexWriter writer = new IndexWriter(directory, config(OpenMode.APPEND, hasGraph))) {
+      add(writer, generation, afterWrite, Monitor.NONE);
+      commit(writer, generation, hasGraph);
+    }
+  }
+
+  private static IndexWriter replacing(Directory directory, boolean withGraph) throws IOException {
+    try {
+      return new IndexWriter(directory, config(OpenMode.CREATE, withGraph));
+    } catch (IOException | RuntimeException unreadable) {
+      // Even to replace a commit, Lucene must be able to read it.
+      for (String file : directory.listAll()) {
+        directory.deleteFile(file);
+      }
+      return new IndexWriter(directory, config(OpenMode.CREATE, withGraph));
+    }
+  }
+
+  private static void add(IndexWriter writer, Projected generation, long after, Monitor monitor)
+      throws IOException {
+    if (generation.model().components() == 0) {
+      return; // Lucene has no vectors of no dimensions, and there is nothing to save.
+    }
+    long done = 0;
+    for (Iterator<Point<Entry>> points = generation.forest().points().iterator();
+        points.hasNext(); ) {
+      Point<Entry> point = points.next();
+      if (point.key() > after) {
+        List<Field> document = new ArrayList<>();
+        document.add(new NumericDocValuesField(WRITE, point.key()));
+        document.add(
+            new KnnFloatVectorField(
+                PROJECTION, point.vector(), VectorSimilarityFunction.EUCLIDEAN));
+        writer.addDocument(document);
+        monitor.report(Stage.SAVING, ++done, generation.forest().size());
+      }
+    }
+  }
+
+  private static void commit(IndexWriter writer, Projected generation, boolean withGraph)
+      throws IOException {
+    Map<String, String> data = generation.manifest().toMap();
+    data.put(MODEL_VERSION, CURRENT_MODEL_VERSION);
+    data.put(GRAPH, Boolean.toString(withGraph));
+    writer.setLiveCommitData(data.entrySet());
+    writer.commit();
+  }
+
+  private static IndexWriterConfig config(OpenMode mode, boolean withGraph) {
+    // Lucene builds no graph for a segment it deems tiny, so one threshold turns graphs on or off.
+    KnnVectorsFormat vectors =
+        new Lucene99HnswVectorsFormat(
+            Lucene99HnswVectorsFormat.DEFAULT_MAX_CONN,
+            Lucene99HnswVectorsFormat.DEFAULT_BEAM_WIDTH,
+            withGraph ? 0 : Integer.MAX_VALUE);
+    return new IndexWriterConfig(null)
+        .setOpenMode(mode)
+        .setCommitOnClose(false)
+        .setMergePolicy(NoMergePolicy.INSTANCE)
+        .setRAMBufferSizeMB(withGraph ? 512 : 128)
+        .setUseCompoundFile(false)
+        .setCodec(
+            new Lucene104Codec() {
+              @Override
+              public KnnVectorsFormat getKnnVectorsFormatForField(String field) {
+                return vectors;
+              }
+            });
+  }
+}

@@ -1,0 +1,72 @@
+package dev.eigendex.store.lucene;
+
+import dev.eigendex.Reindex.Stage;
+import dev.eigendex.model.Example;
+import dev.eigendex.store.Monitor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the entries to learn from. The choice and its order depend only on pictures and labels,
+ * so the order of enrollment cannot change what is learned.
+ */
+final class Sample {
+  /** A label this small is taken whole or not at all, or a sample would show no variation in it. */
+  private static final int SMALL_LABEL = 32;
+
+  private record Ticket(long draw, Stored stored) {}
+
+  private static final Comparator<Ticket> ORDER =
+      Comparator.comparingLong(Ticket::draw)
+          .thenComparingLong(ticket -> ticket.stored().digest())
+          .thenComparing(
+              ticket -> ticket.stored().entry().label(),
+              Comparator.nullsFirst(Comparator.<String>naturalOrder()));
+
+  private Sample() {}
+
+  static List<Example> read(
+      EntryReader reader, Collection<Stored> entries, int size, Monitor monitor)
+      throws IOException {
+    List<Stored> chosen = choose(entries, size);
+    Map<Long, Integer> places = new HashMap<>();
+    for (Stored stored : chosen) {
+      places.put(stored.write(), places.size());
+    }
+    Example[] examples = new Example[chosen.size()];
+    reader.forEach(
+        row -> {
+          Integer place = places.remove(row.write());
+          if (place != null) {
+            Stored stored = chosen.get(place);
+            examples[place] = new Example(row.master(stored), stored.entry().label());
+            monitor.report(Stage.READING, (long) chosen.size() - places.size(), chosen.size());
+          }
+        });
+    return Arrays.asList(examples);
+  }
+
+  private static List<Stored> choose(Collection<Stored> entries, int size) {
+    Map<@Nullable String, Integer> labelSizes = new HashMap<>();
+    entries.forEach(stored -> labelSizes.merge(stored.entry().label(), 1, Integer::sum));
+    List<Ticket> tickets = new ArrayList<>(entries.size());
+    for (Stored stored : entries) {
+      String label = stored.entry().label();
+      boolean together = label != null && labelSizes.getOrDefault(label, 0) <= SMALL_LABEL;
+      long draw =
+          label != null && together
+              ? new SplittableRandom(label.hashCode()).nextLong()
+              : stored.digest();
+      tickets.add(new Ticket(draw, stored));
+    }
+    return tickets.stream().sorted(ORDER).limit(size).map(Ticket::stored).toList();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.eigendex.store.lucene;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.eigendex.Enrolled;
+import dev.eigendex.Enrolled.Change;
+import dev.eigendex.Entry;
+import dev.eigendex.eigenspace.Projection;
+import dev.eigendex.index.Forest;
+import dev.eigendex.index.Point;
+import dev.eigendex.model.Model;
+import dev.eigendex.store.Backlog;
+import dev.eigendex.store.Put;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Writes that will share one commit. Each sees those before it, and no reader sees any yet. */
+final class Transaction {
+  /** A relabelled entry's master is read only as it is written, so a large label fits in memory. */
+  private record Draft(Stored stored, float[] coordinates, IOSupplier<byte[]> master) {}
+
+  private final Catalog catalog;
+  private final EntryReader reader;
+  private final Projected before;
+
+  /** In the order of their write numbers. */
+  private final Map<String, Draft> drafts = new LinkedHashMap<>();
+
+  /** Ids whose committed version goes. */
+  private final Set<String> retired = new HashSet<>();
+
+  private long lastWrite;
+  private long pictures;
+  private double residualSum;
+
+  Transaction(Catalog catalog, EntryReader reader, Projected before) {
+    this.catalog = catalog;
+    this.reader = reader;
+    this.before = before;
+    lastWrite = before.manifest().lastWrite();
+  }
+
+  Model model() {
+    return before.model();
+  }
+
+  Enrolled put(Put put, byte[] master, long digest, Projection projection) {
+    long generation = before.manifest().generation().number();
+    Stored old = get(put.entry().id());
+    if (old != null && old.digest() == digest && put.repeats(old.entry())) {
+      return new Enrolled(old.entry(), Change.UNCHANGED, generation, put.notes());
+    }
+    add(put.entry(), digest, projection.coordinates(), () -> master);
+    pictures++;
+    residualSum += projection.residual();
+    return new Enrolled(
+        put.entry(), old == null ? Change.ADDED : Change.REPLACED, generation, put.notes());
+  }
+
+  boolean delete(String id) {
+    if (get(id) == null) {
+      return false;
+    }
+    retire(id);
+    return true;
+  }
+
+  Optional<Entry> relabel(String id, @Nullable String label) {
+    Stored old = get(id);
+    if (old == null) {
+      return Optional.empty();
+    }
+    Entry entry = new Entry(id, label, old.entry().pose(), old.entry().metadata());
+    if (!Objects.equals(label, old.entry().label())) {
+      Draft draft = drafts.get(id);
+      if (draft != null) {
+        add(entry, old.digest(), draft.coordinates(), draft.master());
+      } else {
+        float[] coordinates = requireNonNull(before.forest().get(old.write())).vector();
+        add(
+            entry,
+            old.digest(),
+            coordinates,
+            () -> requireNonNull(reader.find(id)).masterBytes(old));
+      }
+    }
+    return Optional.of(entry);
+  }
+
+  List<String> idsLabelled(String label) {
+    return Stream.concat(
+            catalog.labelled(label).keySet().stream().filter(id -> !retired.contains(id)),
+            drafts.values().stream()
+                .map(draft -> draft.stored().entry())
+                .filter(entry -> label.equals(entry.label()))
+                .map(Entry::id))
+        .toList();
+  }
+
+  /** Makes the writes durable, applies them to the catalog, and returns what to publish. */
+  Projected commit(EntryIndex index) throws IOException {
+    Manifest old = before.manifest();
+    if (lastWrite == old.lastWrite()) {
+      return before;
+    }
+    Manifest manifest =
+        old.with(lastWrite, old.backlog().plus(new Backlog(Instant.now(), pictures, residualSum)));
+    // Built first, since nothing may fail once the commit has succeeded.
+    Forest<Entry> forest = forestAfter();
+    List<String> deleted = retired.stream().filter(id -> !drafts.containsKey(id)).toList();
+    index.commit(
+        manifest,
+        () -> {
+          for (String id : deleted) {
+            index.delete(id);
+          }
+          for (Map.Entry<String, Draft> draft : drafts.entrySet()) {
+            index.put(
+                draft.getValue().stored(),
+                draft.getValue().master().get(),
+                retired.contains(draft.getKey()));
+          }
+        });
+    catalog.advanceTo(lastWrite);
+    drafts.values().forEach(draft -> catalog.put(draft.stored()));
+    deleted.forEach(catalog::remove);
+    return new Projected(manifest, before.model(), forest);
+  }
+
+  private Forest<Entry> forestAfter() {
+    List<Point<Entry>> added = new ArrayList<>();
+    for (Draft draft : drafts.values()) {
+      added.add(new Point<>(draft.stored().write(), draft.stored().entry(), draft.coordinates()));
+    }
+    long[] removed =
+        retired.stream().mapToLong(id -> requireNonNull(catalog.get(id)).write()).toArray();
+    Arrays.sort(removed);
+    return before.forest().with(added, removed);
+  }
+
+  private @Nullable Stored get(String id) {
+    Draft draft = drafts.get(id);
+    if (draft != null) {
+      return draft.stored();
+    }
+    return retired.contains(id) ? null : catalog.get(id);
+  }
+
+  private void add(Entry entry, long digest, float[] coordinates, IOSupplier<byte[]> master) {
+    retire(entry.id());
+    drafts.put(entry.id(), new Draft(new Stored(entry, lastWrite, digest), coordinates, master));
+  }
+
+  /** Every write starts here, and takes the next number. */
+  private void retire(String id) {
+    lastWrite++;
+    drafts.remove(id);
+    if (catalog.get(id) != null) {
+      retired.add(id);
+    }
+  }
+}
