@@ -10,6 +10,10 @@
   <artifactId>eigendex-server</artifactId>
   <description>The gRPC server and the eigendex command.</description>
 
+  <properties>
+    <armeria.version>1.36.0</armeria.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.eigendex</groupId>
@@ -24,7 +28,17 @@
     <dependency>
       <groupId>com.linecorp.armeria</groupId>
       <artifactId>armeria-grpc</artifactId>
-      <version>1.35.0</version>
+      <version>${armeria.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.linecorp.armeria</groupId>
+      <artifactId>armeria-grpc-protocol</artifactId>
+      <version>${armeria.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>1.18.0</version>
     </dependency>
     <dependency>
       <groupId>io.grpc</groupId>

@@ -56,7 +56,12 @@ public interface Gallery extends AutoCloseable {
   List<Outcome<SearchResult>> search(List<Image> queries, Search search);
 
   /** Searches with a stored entry as the query. The entry is among its own matches. */
-  SearchResult searchById(String id, Search search);
+  default SearchResult searchById(String id, Search search) {
+    return searchByIds(List.of(id), search).getFirst().get();
+  }
+
+  /** Searches with stored entries in one generation, with an outcome for each id in order. */
+  List<Outcome<SearchResult>> searchByIds(List<String> ids, Search search);
 
   /** Says whether a picture shows one label, by the threshold that searches use. */
   Verification verify(Image image, String label);

@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A gallery on any store: pictures become masters here, and projections become answers. */
@@ -70,19 +71,20 @@ final class LiveGallery implements Gallery {
 
   @Override
   public List<Outcome<SearchResult>> search(List<Image> queries, Search search) {
-    Limits.require(queries.size(), Limits.BATCH, "images in a batch");
-    Limits.require((long) queries.size() * search.top(), Limits.MATCHES, "matches in a batch");
-    return Batches.together(
-        Batches.each(queries, this::master), masters -> answer(masters, search));
+    return answer(queries, this::master, search);
   }
 
   @Override
-  public SearchResult searchById(String id, Search search) {
-    return answer(List.of(new Master(master(id), List.of())), search).getFirst();
+  public List<Outcome<SearchResult>> searchByIds(List<String> ids, Search search) {
+    return answer(ids, id -> new Master(master(id), List.of()), search);
   }
 
-  private List<SearchResult> answer(List<Master> masters, Search search) {
-    return recogniser().search(masters, search);
+  private <Q> List<Outcome<SearchResult>> answer(
+      List<Q> queries, Function<Q, Master> read, Search search) {
+    Limits.require(queries.size(), Limits.BATCH, "images in a batch");
+    Limits.require((long) queries.size() * search.top(), Limits.MATCHES, "matches in a batch");
+    return Batches.together(
+        Batches.each(queries, read), masters -> recogniser().search(masters, search));
   }
 
   @Override

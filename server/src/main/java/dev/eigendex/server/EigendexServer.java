@@ -1,0 +1,181 @@
+package dev.eigendex.server;
+
+import com.google.common.base.Throwables;
+import com.google.common.net.HostAndPort;
+import com.linecorp.armeria.common.HttpResponse;
+import com.linecorp.armeria.common.HttpStatus;
+import com.linecorp.armeria.common.SessionProtocol;
+import com.linecorp.armeria.common.TlsKeyPair;
+import com.linecorp.armeria.common.metric.NoopMeterRegistry;
+import com.linecorp.armeria.server.Server;
+import com.linecorp.armeria.server.ServerBuilder;
+import com.linecorp.armeria.server.grpc.GrpcService;
+import dev.eigendex.Galleries;
+import dev.eigendex.server.http.Admission;
+import dev.eigendex.server.http.ApiRoutes;
+import dev.eigendex.server.http.Gate;
+import dev.eigendex.server.http.HttpErrors;
+import dev.eigendex.server.http.Metrics;
+import dev.eigendex.server.http.Routes;
+import dev.eigendex.server.rpc.Api;
+import dev.eigendex.server.rpc.MemoryBudget;
+import dev.eigendex.v1.EigendexServiceGrpc;
+import io.grpc.BindableService;
+import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
+import io.grpc.protobuf.services.HealthStatusManager;
+import io.grpc.protobuf.services.ProtoReflectionService;
+import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import io.netty.handler.ssl.ClientAuth;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
+/** The API on a port: gRPC, HTTP with JSON, health, reflection and metrics. */
+public final class EigendexServer implements AutoCloseable {
+  private static final Logger LOG = System.getLogger(EigendexServer.class.getName());
+
+  /** Held here because the logging framework would forget a logger, and its level with it. */
+  private static final java.util.logging.Logger ARMERIA_LOG =
+      java.util.logging.Logger.getLogger("com.linecorp.armeria");
+
+  /** Less than the 30 seconds after which Kubernetes kills. */
+  private static final Duration DRAIN_LIMIT = Duration.ofSeconds(20);
+
+  private final ServerOptions options;
+  private final Api api;
+  private final Admission admission;
+  private final HealthStatusManager health = new HealthStatusManager();
+  private final Server server;
+  private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+  private volatile boolean ready;
+
+  private EigendexServer(Galleries galleries, ServerOptions options) {
+    this.options = options;
+    // A request is copied a few times on its way to the library.
+    MemoryBudget budget =
+        new MemoryBudget(Math.max(128 << 20, Runtime.getRuntime().maxMemory() / 8));
+    Metrics metrics = new Metrics(galleries, budget);
+    api = new Api(galleries, metrics::count);
+    admission = new Admission(budget);
+    ServerBuilder builder = listener(options);
+    ApiRoutes.add(builder, api, admission);
+    server =
+        builder
+            .service(grpc(health.getHealthService()))
+            .service(grpc(ProtoReflectionServiceV1.newInstance()))
+            .service(grpc(alphaReflection()))
+            .service(Routes.LIVENESS, (_, _) -> HttpResponse.of(HttpStatus.OK))
+            .service(
+                Routes.READINESS,
+                (_, _) -> HttpResponse.of(ready ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE))
+            .service(Routes.METRICS, metrics::scrape)
+            .decorator(new Gate(options.keys(), options.isLocalOnly()))
+            .decorator(metrics)
+            .errorHandler(HttpErrors::ofRoute)
+            .build();
+  }
+
+  /** Listens, loads every gallery, and returns once ready. Closing it closes the galleries. */
+  public static EigendexServer start(Galleries galleries, ServerOptions options) {
+    ARMERIA_LOG.setLevel(java.util.logging.Level.SEVERE);
+    EigendexServer started;
+    try {
+      started = new EigendexServer(galleries, options);
+      started.setReady(false);
+      started.server.start().join();
+    } catch (RuntimeException e) {
+      galleries.close();
+      throw ServerOptions.invalid(
+          "cannot serve on "
+              + HostAndPort.fromParts(options.host(), options.port())
+              + ": "
+              + Throwables.getRootCause(e).getMessage());
+    }
+    galleries.describeHolder("a server on " + started.address());
+    loadAll(galleries);
+    started.setReady(true);
+    return started;
+  }
+
+  public int port() {
+    return server.activeLocalPort();
+  }
+
+  /** Returns {@code HOST:PORT}. */
+  public String address() {
+    return HostAndPort.fromParts(options.host(), port()).toString();
+  }
+
+  public void awaitClosed() {
+    closed.join();
+  }
+
+  /** Refuses new calls, lets those under way finish, and closes the galleries. */
+  @Override
+  public synchronized void close() {
+    if (closed.isDone()) {
+      return;
+    }
+    try {
+      setReady(false);
+      admission.drain(api::drain, DRAIN_LIMIT);
+      server.close();
+      api.close();
+    } finally {
+      closed.complete(true);
+    }
+  }
+
+  private void setReady(boolean ready) {
+    this.ready = ready;
+    ServingStatus status = ready ? ServingStatus.SERVING : ServingStatus.NOT_SERVING;
+    health.setStatus(HealthStatusManager.SERVICE_NAME_ALL_SERVICES, status);
+    health.setStatus(EigendexServiceGrpc.SERVICE_NAME, status);
+  }
+
+  /** Only a loaded gallery re-learns on the interval. */
+  private static void loadAll(Galleries galleries) {
+    for (String name : galleries.names()) {
+      try {
+        galleries.get(name);
+      } catch (RuntimeException e) {
+        LOG.log(Level.WARNING, "gallery " + name + " cannot be served: " + e.getMessage());
+      }
+    }
+  }
+
+  private static ServerBuilder listener(ServerOptions options) {
+    ServerOptions.Tls tls = options.tls();
+    ServerBuilder builder =
+        Server.builder()
+            .port(
+                options.socketAddress(), tls == null ? SessionProtocol.HTTP : SessionProtocol.HTTPS)
+            .defaultHostname("localhost")
+            .disableServerHeader()
+            .disableDateHeader()
+            .meterRegistry(NoopMeterRegistry.get())
+            .maxNumConnections(10_000)
+            .maxRequestLength(64 << 10)
+            .idleTimeout(Duration.ofMinutes(5));
+    if (tls != null) {
+      builder.tls(TlsKeyPair.of(tls.privateKey().toFile(), tls.certificate().toFile()));
+      Path authority = tls.clientAuthority();
+      if (authority != null) {
+        builder.tlsCustomizer(
+            context -> context.trustManager(authority.toFile()).clientAuth(ClientAuth.REQUIRE));
+      }
+    }
+    return builder;
+  }
+
+  @SuppressWarnings("deprecation") // Python's and other clients still ask for v1alpha reflection.
+  private static BindableService alphaReflection() {
+    return ProtoReflectionService.newInstance();
+  }
+
+  private static GrpcService grpc(BindableService service) {
+    return GrpcService.builder().addService(service).build();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.eigendex.server.rpc;
+
+import dev.eigendex.Limits;
+import dev.eigendex.client.CallException;
+import dev.eigendex.client.EigendexClient;
+import dev.eigendex.client.Reason;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+
+/** One call with a single request and reply, as the code that answers it sees it. */
+final class Call<A> {
+  private final ServerCallStreamObserver<A> replies;
+  private final MemoryBudget.Lease lease = MemoryBudget.currentLease();
+  private volatile boolean cancelled;
+  private long replyBytes;
+
+  Call(StreamObserver<A> replies) {
+    this.replies = (ServerCallStreamObserver<A>) replies;
+  }
+
+  /** Answers from a lane. A call that is cancelled or past its deadline gives up its place. */
+  void answerOn(Lane lane, Supplier<A> work) {
+    Runnable task = () -> answer(work);
+    replies.setOnCancelHandler(
+        () -> {
+          cancelled = true;
+          lane.withdraw(task);
+        });
+    try {
+      lane.submit(task);
+    } catch (CallException e) {
+      replies.onError(Errors.status(e));
+    }
+  }
+
+  /** Answers once something has happened, holding no thread until then. */
+  void answerAfter(Supplier<CompletionStage<A>> work) {
+    replies.setOnCancelHandler(() -> cancelled = true);
+    try {
+      var _ = work.get().thenAccept(reply -> answer(() -> reply));
+    } catch (RuntimeException e) {
+      replies.onError(Errors.status(e));
+    }
+  }
+
+  void stopIfCancelled() {
+    if (cancelled) {
+      throw cancellation();
+    }
+  }
+
+  static CallException cancellation() {
+    return new CallException(Reason.CANCELLED, "the call was cancelled");
+  }
+
+  /** Makes room for a part of the reply, or throws before the reply grows too large. */
+  void reserve(long bytes) {
+    replyBytes += bytes;
+    Limits.require(replyBytes, EigendexClient.MAX_REPLY_BYTES, "bytes in a reply");
+    lease.take(bytes);
+  }
+
+  private void answer(Supplier<A> work) {
+    A reply;
+    try {
+      stopIfCancelled();
+      reply = work.get();
+    } catch (RuntimeException | Error e) {
+      replies.onError(Errors.status(e));
+      return;
+    }
+    replies.onNext(reply);
+    replies.onCompleted();
+  }
+}

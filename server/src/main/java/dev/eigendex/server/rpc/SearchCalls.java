@@ -1,0 +1,127 @@
+package dev.eigendex.server.rpc;
+
+import com.google.common.collect.Lists;
+import dev.eigendex.Galleries;
+import dev.eigendex.Gallery;
+import dev.eigendex.Limits;
+import dev.eigendex.Outcome;
+import dev.eigendex.Search;
+import dev.eigendex.SearchResult;
+import dev.eigendex.Verdict;
+import dev.eigendex.Verification;
+import dev.eigendex.v1.Match;
+import dev.eigendex.v1.SearchManyRequest;
+import dev.eigendex.v1.SearchManyResponse;
+import dev.eigendex.v1.SearchOutcome;
+import dev.eigendex.v1.SearchRequest;
+import dev.eigendex.v1.SearchResponse;
+import dev.eigendex.v1.VerifyRequest;
+import dev.eigendex.v1.VerifyResponse;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/**
+ * The calls that recognise.
+ *
+ * @param verdicts hears of each verdict, with the name of its gallery
+ */
+record SearchCalls(Galleries galleries, BiConsumer<String, Verdict> verdicts) {
+  /** Queries between two looks at whether anyone still waits for them. */
+  private static final int SLICE = 512;
+
+  SearchResponse search(SearchRequest request, Call<?> call) {
+    Gallery gallery = galleries.get(request.getGallery());
+    Search search = Requests.search(request.getOptions());
+    SearchResult result =
+        switch (request.getQueryCase()) {
+          case IMAGE -> gallery.search(Requests.image(request.getImage()), search);
+          case ID -> gallery.searchById(request.getId(), search);
+          case QUERY_NOT_SET -> throw Errors.invalid("a search must have an image or an id");
+        };
+    return SearchResponse.newBuilder().setResult(reply(request.getGallery(), result, call)).build();
+  }
+
+  SearchManyResponse searchMany(SearchManyRequest request, Call<?> call) {
+    if (request.getImagesCount() > 0 && request.getIdsCount() > 0) {
+      throw Errors.invalid("a batch must have images or ids, not both");
+    }
+    Gallery gallery = galleries.get(request.getGallery());
+    Search search = Requests.search(request.getOptions());
+    long queries = (long) request.getImagesCount() + request.getIdsCount();
+    Limits.require(queries, Limits.BATCH, "queries in a batch");
+    Limits.require(queries * search.top(), Limits.MATCHES, "matches in a batch");
+    List<Outcome<SearchResult>> outcomes =
+        request.getIdsCount() > 0
+            ? inSlices(request.getIdsList(), ids -> gallery.searchByIds(ids, search), call)
+            : inSlices(
+                request.getImagesList(),
+                images ->
+                    Batches.run(images, Requests::image, valid -> gallery.search(valid, search)),
+                call);
+    var reply = SearchManyResponse.newBuilder();
+    for (Outcome<SearchResult> outcome : outcomes) {
+      SearchOutcome.Builder item = SearchOutcome.newBuilder();
+      reply.addOutcomes(
+          switch (outcome) {
+            case Outcome.Success<SearchResult>(var result) ->
+                item.setResult(reply(request.getGallery(), result, call));
+            case Outcome.Failure<SearchResult>(var error) -> item.setFailure(Errors.failure(error));
+          });
+    }
+    return reply.build();
+  }
+
+  VerifyResponse verify(VerifyRequest request) {
+    Verification result =
+        galleries
+            .get(request.getGallery())
+            .verify(Requests.image(request.getImage()), request.getLabel());
+    verdicts.accept(request.getGallery(), result.verdict());
+    return VerifyResponse.newBuilder()
+        .setVerdict(Replies.verdict(result.verdict()))
+        .setDistance(result.distance())
+        .setGeneration(result.generation())
+        .addAllNotes(result.notes())
+        .build();
+  }
+
+  /** If the generation changes between slices, starts again in one piece, which holds just one. */
+  private static <Q> List<Outcome<SearchResult>> inSlices(
+      List<Q> queries, Function<List<Q>, List<Outcome<SearchResult>>> search, Call<?> call) {
+    List<Outcome<SearchResult>> outcomes = new ArrayList<>();
+    Set<Long> generations = new HashSet<>();
+    for (List<Q> slice : Lists.partition(queries, SLICE)) {
+      call.stopIfCancelled();
+      for (Outcome<SearchResult> outcome : search.apply(slice)) {
+        outcomes.add(outcome);
+        if (outcome instanceof Outcome.Success<SearchResult>(var result)) {
+          generations.add(result.generation());
+        }
+      }
+      if (generations.size() > 1) {
+        return search.apply(queries);
+      }
+    }
+    return outcomes;
+  }
+
+  private dev.eigendex.v1.SearchResult reply(String gallery, SearchResult result, Call<?> call) {
+    verdicts.accept(gallery, result.verdict());
+    var reply =
+        dev.eigendex.v1.SearchResult.newBuilder()
+            .setGeneration(result.generation())
+            .setResidual(result.residual())
+            .setVerdict(Replies.verdict(result.verdict()))
+            .addAllNotes(result.notes());
+    for (var found : result.matches()) {
+      Match match = Replies.match(found);
+      call.reserve(match.getSerializedSize());
+      reply.addMatches(match);
+    }
+    return reply.build();
+  }
+}
