@@ -1,52 +1,46 @@
 package dev.eigendex.index;
 
-import java.util.Arrays;
-import java.util.Comparator;
+import dev.eigendex.simd.Sieve;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
+import org.apache.lucene.util.LongHeap;
 
-/** A balanced k-d tree over rows of vectors. */
+/** A k-d tree over rows of vectors: cells lead to the near leaves, and codes sift their points. */
 final class Tree {
-  private static final int LEAF = 128;
-
-  private final float[][] vectors;
-  private final Integer[] rows;
-  private final float[] cuts;
-  private final int axes;
+  private final Extent extent;
+  private final Cells cells;
+  private final Codes codes;
 
   Tree(float[][] vectors) {
-    this.vectors = vectors;
-    rows = IntStream.range(0, vectors.length).boxed().toArray(Integer[]::new);
-    cuts = new float[rows.length];
-    axes = Math.min(8, vectors[0].length);
-    split(0, rows.length, 0);
+    extent = Extent.of(vectors);
+    cells = new Cells(vectors, extent);
+    codes = new Codes(vectors, cells.rows(), extent);
   }
 
-  private void split(int from, int to, int axis) {
-    if (to - from > LEAF && axes > 0) {
-      Arrays.sort(rows, from, to, Comparator.comparingDouble(row -> vectors[row][axis]));
-      int middle = (from + to) >>> 1;
-      cuts[middle] = vectors[rows[middle]][axis];
-      split(from, middle, (axis + 1) % axes);
-      split(middle, to, (axis + 1) % axes);
-    }
-  }
-
-  /** Reports every row that may lie within the reach of {@code best}. */
+  /** Reports every row that may lie within the reach of {@code best}, which shrinks meanwhile. */
   void search(Best<?> best, IntConsumer candidates) {
-    visit(0, rows.length, 0, best, candidates);
-  }
-
-  private void visit(int from, int to, int axis, Best<?> best, IntConsumer candidates) {
-    if (to - from <= LEAF || axes == 0) {
-      IntStream.range(from, to).map(slot -> rows[slot]).forEach(candidates);
-      return;
-    }
-    int middle = (from + to) >>> 1;
-    float gap = best.query()[axis] - cuts[middle];
-    visit(gap < 0 ? from : middle, gap < 0 ? middle : to, (axis + 1) % axes, best, candidates);
-    if (Math.sqrt(gap * gap) <= best.reach()) {
-      visit(gap < 0 ? middle : from, gap < 0 ? to : middle, (axis + 1) % axes, best, candidates);
+    float[] offset = extent.offset(best.query(), Sieve.STAGE);
+    float[] sketch = Cells.sketch(offset);
+    double slack = extent.slack(offset);
+    Codes.Probe probe = codes.new Probe(offset, slack, best, candidates);
+    LongHeap pending = new LongHeap(256);
+    pending.push(Ranked.of(0, 1));
+    while (pending.size() > 0) {
+      long next = pending.pop();
+      double limit = best.reach() * best.reach() + slack;
+      if (Ranked.value(next) > limit) {
+        return;
+      }
+      int node = Ranked.index(next);
+      if (cells.isLeaf(node)) {
+        probe.sift(cells.start(node), cells.end(node));
+        continue;
+      }
+      for (int child = 2 * node; child <= 2 * node + 1; child++) {
+        float bound = cells.bound(child, sketch);
+        if (!(bound > limit)) {
+          pending.push(Ranked.of(bound, child));
+        }
+      }
     }
   }
 }

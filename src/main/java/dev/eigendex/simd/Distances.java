@@ -51,18 +51,20 @@ public final class Distances {
       FloatVector s2 = s0;
       FloatVector s3 = s0;
       for (int i = 0; i < length; i += SUMS) {
-        s0 = s0.add(squares(a, b, i));
-        s1 = s1.add(squares(a, b, i + 4));
-        s2 = s2.add(squares(a, b, i + 8));
-        s3 = s3.add(squares(a, b, i + 12));
+        FloatVector d0 = FloatVector.fromArray(FOUR, a, i).sub(FloatVector.fromArray(FOUR, b, i));
+        FloatVector d1 =
+            FloatVector.fromArray(FOUR, a, i + 4).sub(FloatVector.fromArray(FOUR, b, i + 4));
+        FloatVector d2 =
+            FloatVector.fromArray(FOUR, a, i + 8).sub(FloatVector.fromArray(FOUR, b, i + 8));
+        FloatVector d3 =
+            FloatVector.fromArray(FOUR, a, i + 12).sub(FloatVector.fromArray(FOUR, b, i + 12));
+        s0 = s0.add(d0.mul(d0));
+        s1 = s1.add(d1.mul(d1));
+        s2 = s2.add(d2.mul(d2));
+        s3 = s3.add(d3.mul(d3));
       }
       FloatVector sums = s0.add(s1).add(s2.add(s3));
       return sums.lane(0) + sums.lane(1) + sums.lane(2) + sums.lane(3);
-    }
-
-    private static FloatVector squares(float[] a, float[] b, int at) {
-      FloatVector gap = FloatVector.fromArray(FOUR, a, at).sub(FloatVector.fromArray(FOUR, b, at));
-      return gap.mul(gap);
     }
   }
 }

@@ -1,0 +1,134 @@
+package dev.eigendex.index;
+
+import dev.eigendex.simd.Boxes;
+import dev.eigendex.simd.Sieve;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The shape of a k-d tree: an order of the rows in which every node is a run of slots, and a box
+ * around each node. It divides the points' sketches, which are never farther apart than the points.
+ * Node 1 is the root, and node n has the children 2n and 2n + 1.
+ */
+final class Cells {
+  private static final int LEAF = Math.max(128, Sieve.BLOCK);
+  static final int LARGEST_LEAF = 2 * LEAF;
+
+  private static final int AXES = Boxes.AXES;
+  private static final int SAMPLES = 128;
+  private static final int WORTH_A_THREAD = 4096;
+
+  private final int[] rows;
+  private final float[] boxes;
+  private final int[] starts;
+
+  /** Nodes from this one on are leaves. */
+  private final int firstLeaf;
+
+  Cells(float[][] vectors, Extent extent) {
+    float[][] sketches =
+        Arrays.stream(vectors)
+            .parallel()
+            .map(vector -> sketch(extent.offset(vector, AXES)))
+            .toArray(float[][]::new);
+    rows = IntStream.range(0, vectors.length).toArray();
+    int blocks = Math.ceilDiv(rows.length, Sieve.BLOCK);
+    firstLeaf = Integer.highestOneBit(Math.max(1, rows.length / LEAF));
+    starts = new int[firstLeaf + 1];
+    Arrays.setAll(
+        starts,
+        leaf -> Math.min(rows.length, (int) ((long) leaf * blocks / firstLeaf) * Sieve.BLOCK));
+    boxes = new float[2 * firstLeaf * Boxes.SIZE];
+    build(1, 0, firstLeaf, sketches);
+  }
+
+  /** An offset's leading coordinates, then the norm of the rest. */
+  static float[] sketch(float[] offset) {
+    float[] sketch = Arrays.copyOf(offset, AXES);
+    sketch[AXES - 1] = (float) Extent.norm(offset, AXES - 1);
+    return sketch;
+  }
+
+  int[] rows() {
+    return rows;
+  }
+
+  boolean isLeaf(int node) {
+    return node >= firstLeaf;
+  }
+
+  int start(int leaf) {
+    return starts[leaf - firstLeaf];
+  }
+
+  int end(int leaf) {
+    return starts[leaf - firstLeaf + 1];
+  }
+
+  /** At most the squared distance from the sketched query to any point of the node. */
+  float bound(int node, float[] sketch) {
+    return Boxes.squaredDistance(boxes, node, sketch);
+  }
+
+  private void build(int node, int first, int last, float[][] sketches) {
+    int from = starts[first];
+    int to = starts[last];
+    Boxes.clear(boxes, node);
+    if (isLeaf(node)) {
+      gather(from, to, sketches);
+      for (int slot = from; slot < to; slot++) {
+        Boxes.include(boxes, node, sketches[rows[slot]], 0);
+      }
+      return;
+    }
+    sortAlongWidestAxis(from, to, sketches);
+    int[] cuts = {first, (first + last) / 2, last};
+    IntStream sides = IntStream.of(0, 1);
+    (to - from >= WORTH_A_THREAD ? sides.parallel() : sides)
+        .forEach(side -> build(2 * node + side, cuts[side], cuts[side + 1], sketches));
+    for (int corner = 0; corner < 4; corner++) {
+      Boxes.include(boxes, node, boxes, 2 * node * Boxes.SIZE + corner * AXES);
+    }
+  }
+
+  /** Puts near points in the same block, so that blocks tend to be ruled out whole. */
+  private void gather(int from, int to, float[][] sketches) {
+    if (to - from > Sieve.BLOCK) {
+      sortAlongWidestAxis(from, to, sketches);
+      int middle = from + Math.ceilDiv(to - from, Sieve.BLOCK) / 2 * Sieve.BLOCK;
+      gather(from, middle, sketches);
+      gather(middle, to, sketches);
+    }
+  }
+
+  private void sortAlongWidestAxis(int from, int to, float[][] sketches) {
+    int axis = widestAxis(from, to, sketches);
+    long[] order = new long[to - from];
+    Arrays.setAll(order, i -> Ranked.of(sketches[rows[from + i]][axis], rows[from + i]));
+    Arrays.sort(order);
+    for (int i = 0; i < order.length; i++) {
+      rows[from + i] = Ranked.index(order[i]);
+    }
+  }
+
+  private int widestAxis(int from, int to, float[][] sketches) {
+    double[] sums = new double[AXES];
+    double[] squares = new double[AXES];
+    int count = 0;
+    for (int slot = from; slot < to; slot += Math.ceilDiv(to - from, SAMPLES), count++) {
+      float[] sketch = sketches[rows[slot]];
+      for (int axis = 0; axis < AXES; axis++) {
+        sums[axis] += sketch[axis];
+        squares[axis] += (double) sketch[axis] * sketch[axis];
+      }
+    }
+    int widest = 0;
+    for (int axis = 0; axis < AXES; axis++) {
+      squares[axis] -= sums[axis] * sums[axis] / count;
+      if (squares[axis] > squares[widest]) {
+        widest = axis;
+      }
+    }
+    return widest;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.eigendex.index;
+
+import static dev.eigendex.simd.Sieve.BLOCK;
+import static dev.eigendex.simd.Sieve.STAGE;
+import static dev.eigendex.simd.Sieve.WORDS;
+
+import dev.eigendex.simd.Sieve;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * A tree's points rounded to a byte a coordinate, which rule most of them out for a quarter of the
+ * memory traffic. No point is farther than {@link #error} from its rounded twin, so by the triangle
+ * inequality a twin beyond the reach plus that error belongs to a point beyond the reach.
+ */
+final class Codes {
+  /** What a step of a coordinate's leading byte adds to its decoded value. */
+  private static final float STEP = 1 << 24;
+
+  /** Leaves room in a signed byte for rounding, and for the bytes that follow it. */
+  private static final int STEPS = 126;
+
+  private final int[] rows;
+
+  /** A decoded value times its coordinate's unit is the twin's offset from the centre. */
+  private final float[] units;
+
+  private final int stages;
+  private final int[][] blocks;
+  private final double error;
+
+  /** Lays the vectors out in blocks, in the order of {@code rows}. */
+  Codes(float[][] vectors, int[] rows, Extent extent) {
+    this.rows = rows;
+    stages = Math.max(1, Math.ceilDiv(extent.dimensions(), STAGE));
+    blocks = new int[Math.ceilDiv(rows.length, BLOCK)][Sieve.start(stages)];
+    Arrays.fill(blocks[blocks.length - 1], 0, BLOCK, bits(Double.POSITIVE_INFINITY));
+    units = new float[stages * STAGE];
+    for (int i = 0; i < units.length; i++) {
+      float span = i < extent.dimensions() ? extent.spans()[i] : 0;
+      units[i] = Math.max(span / STEPS / STEP, Float.MIN_NORMAL);
+    }
+    error =
+        IntStream.range(0, rows.length)
+            .parallel()
+            .mapToDouble(slot -> encode(extent.offset(vectors[rows[slot]], units.length), slot))
+            .max()
+            .orElseThrow();
+  }
+
+  /** Returns the distance from the point to its twin. */
+  private double encode(float[] offset, int slot) {
+    int[] block = blocks[slot / BLOCK];
+    double squaredTail = 0;
+    double squaredError = 0;
+    for (int stage = stages - 1; stage >= 0; stage--) {
+      int at = Sieve.start(stage) + slot % BLOCK;
+      block[at + WORDS * BLOCK] = bits(Math.sqrt(squaredTail));
+      for (int w = 0; w < WORDS; w++) {
+        int word = 0;
+        // Last coordinate first, so that each is rounded knowing the bytes that trail it.
+        for (int c = 3; c >= 0; c--) {
+          int i = stage * STAGE + 4 * w + c;
+          int steps = (int) Math.rint((offset[i] / units[i] - Sieve.decode(word, c)) / STEP);
+          word |= (steps & 0xff) << (8 * (3 - c));
+          double twin = (double) Sieve.decode(word, c) * units[i];
+          squaredTail += twin * twin;
+          squaredError += (twin - offset[i]) * (twin - offset[i]);
+        }
+        block[at + w * BLOCK] = word;
+      }
+    }
+    block[slot % BLOCK] = bits(squaredTail);
+    return Math.sqrt(squaredError);
+  }
+
+  private static int bits(double value) {
+    return Float.floatToRawIntBits((float) value);
+  }
+
+  /**
+   * One query's view of the codes. A twin's score is its squared distance less the query's squared
+   * norm, and the Cauchy-Schwarz inequality bounds what the stages not yet read can take from it.
+   */
+  final class Probe {
+    private final float[] weights = new float[units.length];
+    private final float[] tailWeights = new float[stages];
+    private final float[] scores = new float[BLOCK];
+    private final long[] passed = new long[Cells.LARGEST_LEAF];
+    private final Best<?> best;
+    private final IntConsumer candidates;
+    private final double margin;
+
+    Probe(float[] offset, double slack, Best<?> best, IntConsumer candidates) {
+      this.best = best;
+      this.candidates = candidates;
+      double squaredTail = 0;
+      for (int i = offset.length - 1; i >= 0; i--) {
+        weights[i] = -2 * offset[i] * units[i];
+        squaredTail += (double) offset[i] * offset[i];
+        if (i % STAGE == 0 && i > 0) {
+          tailWeights[i / STAGE - 1] = (float) (-2 * Math.sqrt(squaredTail));
+        }
+      }
+      margin = slack - squaredTail;
+    }
+
+    /** Reports the rows of a leaf that may be within reach, the likeliest first. */
+    void sift(int from, int to) {
+      float limit = limit();
+      int count = 0;
+      for (int start = from; start < to; start += BLOCK) {
+        if (Sieve.sift(blocks[start / BLOCK], weights, tailWeights, limit, scores)) {
+          for (int i = 0; i < Math.min(BLOCK, to - start); i++) {
+            if (!(scores[i] > limit)) {
+              passed[count++] = Ranked.of(scores[i], rows[start + i]);
+            }
+          }
+        }
+      }
+      if (count > 0) {
+        report(count);
+      }
+    }
+
+    private void report(int count) {
+      Arrays.sort(passed, 0, count);
+      for (int i = 0; i < count && !(Ranked.value(passed[i]) > limit()); i++) {
+        candidates.accept(Ranked.index(passed[i]));
+      }
+    }
+
+    private float limit() {
+      double reach = best.reach() + error;
+      return (float) (reach * reach + margin);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.eigendex.index;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ForestTest {
+  private static final long[] NONE = {};
+
+  static Forest<Integer> forest(int size, IntFunction<float[]> vector) {
+    List<Point<Integer>> points =
+        IntStream.range(0, size).mapToObj(i -> new Point<>(i, i, vector.apply(i))).toList();
+    return Forest.<Integer>empty(points.getFirst().vector().length, Comparator.naturalOrder())
+        .with(points, NONE);
+  }
+
+  private static List<Integer> items(List<Neighbour<Integer>> found) {
+    return found.stream().map(Neighbour::item).toList();
+  }
+
+  @Test
+  void measuresFewPointsOfADecayingSpectrum() {
+    Random random = new Random(1);
+    Forest<Integer> forest = forest(20_000, _ -> Cloud.DECAYING.draw(random, 64));
+    AtomicInteger measured = new AtomicInteger();
+    var wanted = new Wanted<Integer>(10, 1e9, _ -> measured.incrementAndGet() > 0, null);
+    for (int i = 0; i < 20; i++) {
+      assertThat(forest.search(Cloud.DECAYING.draw(random, 64), wanted)).hasSize(10);
+    }
+    assertThat(measured.get() / 20).isLessThan(100);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void manyPointsWithFewValuesAreRankedByTieOrder(int values) {
+    Forest<Integer> forest = forest(100_000, i -> new float[] {i % values, 7});
+    assertThat(items(forest.search(new float[] {0.1f, 7}, Wanted.nearest(3))))
+        .containsExactly(0, values, 2 * values);
+  }
+
+  @Test
+  void findsEachPointAmongAThousandCopies() {
+    Random random = new Random(2);
+    float[] copy = Cloud.DECAYING.draw(random, 24);
+    Forest<Integer> forest = forest(6000, i -> i % 6 == 0 ? copy : Cloud.DECAYING.draw(random, 24));
+    assertThat(forest.points())
+        .allMatch(p -> forest.search(p.vector(), Wanted.nearest(1)).getFirst().distance() == 0);
+  }
+
+  @Test
+  void nearestWinsFarFromTheOrigin() {
+    float[][] vectors = {{10_000, 10_000.002f}, {10_000, 10_000.001f}, {-10_000, 0}};
+    assertThat(
+            items(forest(3, i -> vectors[i]).search(new float[] {1e4f, 1e4f}, Wanted.nearest(1))))
+        .containsExactly(1);
+  }
+
+  @Test
+  void groupsComeWithTheirNearestPoints() {
+    Forest<Integer> forest = forest(11, i -> new float[] {i});
+    var wanted = new Wanted<Integer>(2, 100, null, item -> item < 10 ? "A" : "B");
+    assertThat(items(forest.search(new float[] {3.2f}, wanted))).containsExactly(3, 10);
+  }
+
+  @Test
+  void replacedPointsStillFillTheAnswerAndOldForestsDoNotChange() {
+    Forest<Integer> first = forest(16, i -> new float[] {i});
+    Forest<Integer> forest = first;
+    for (int key = 16; key < 7 * 16; key++) {
+      forest =
+          forest.with(List.of(new Point<>(key, key, new float[] {key})), new long[] {key - 16});
+    }
+    float[] query = {0};
+    assertThat(items(forest.search(query, Wanted.nearest(20))))
+        .isEqualTo(IntStream.range(6 * 16, 7 * 16).boxed().toList());
+    assertThat(items(first.search(query, Wanted.nearest(20))))
+        .isEqualTo(IntStream.range(0, 16).boxed().toList());
+    Forest<Integer> emptied = forest.with(List.of(), LongStream.range(0, 200).toArray());
+    assertThat(emptied.size()).isZero();
+    assertThat(emptied.search(query, Wanted.nearest(1))).isEmpty();
+  }
+
+  @Test
+  void ranksLiveCandidatesOnceAndEverythingNewer() {
+    Forest<Integer> forest = forest(10, i -> new float[] {i}).with(List.of(), new long[] {2});
+    long[] candidates = {4, 2, 4, 9, 77, 1};
+    assertThat(items(forest.rank(new float[] {0}, Wanted.nearest(10), candidates, 7)))
+        .containsExactly(1, 4, 8, 9);
+    assertThat(forest.contains(2)).isFalse();
+    assertThat(forest.contains(3)).isTrue();
+  }
+
+  @Test
+  void refusesVectorsThatDoNotFit() {
+    Forest<Integer> forest = forest(1, _ -> new float[2]);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> forest.search(new float[3], Wanted.nearest(1)))
+        .withMessageContaining("3 coordinates, not 2");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> forest.with(List.of(new Point<>(1, 1, new float[] {0, Float.NaN})), NONE))
+        .withMessageContaining("NaN");
+  }
+}
