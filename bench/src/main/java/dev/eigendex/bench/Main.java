@@ -1,0 +1,42 @@
+package dev.eigendex.bench;
+
+import dev.eigendex.bench.search.ExactSuite;
+import dev.eigendex.bench.search.FlatSuite;
+import dev.eigendex.bench.search.Scale;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What {@code bench/run} starts. */
+public final class Main {
+  private static final List<Suite> SUITES =
+      List.of(new ExactSuite(Scale.SIXTY_THOUSAND), new ExactSuite(Scale.MILLION), new FlatSuite());
+
+  private Main() {}
+
+  public static void main(String[] args) throws Exception {
+    List<String> names = new ArrayList<>(List.of(args));
+    boolean json = names.remove("--json");
+    for (Suite suite : SUITES) {
+      if (names.equals(List.of(suite.name()))) {
+        System.exit(run(suite, json));
+      }
+    }
+    System.out.println("Usage: bench/run SUITE [--json]\n");
+    SUITES.forEach(suite -> System.out.printf("  %-12s %s%n", suite.name(), suite.description()));
+    if (!names.isEmpty() && !names.equals(List.of("--help"))) {
+      System.err.println("bench: there is no suite named " + String.join(" ", names));
+      System.exit(2);
+    }
+  }
+
+  private static int run(Suite suite, boolean json) throws Exception {
+    try {
+      Score score = suite.run();
+      System.out.println(json ? score.json() : score.text());
+      return 0;
+    } catch (Missing e) {
+      System.err.println("bench: " + e.getMessage());
+      return 1;
+    }
+  }
+}
