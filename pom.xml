@@ -32,7 +32,8 @@
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.17</slf4j.version>
-    <twelvemonkeys.version>3.13.1</twelvemonkeys.version>
+    <!-- Before 3.15, many lossy WebP files decode to wrong colours. -->
+    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 

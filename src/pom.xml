@@ -29,7 +29,7 @@
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
       <artifactId>imageio-pnm</artifactId>
-      <version>${twelvemonkeys.version}</version>
+      <version>3.13.1</version>
     </dependency>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
@@ -44,7 +44,7 @@
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
       <artifactId>imageio-bmp</artifactId>
-      <version>${twelvemonkeys.version}</version>
+      <version>3.13.1</version>
     </dependency>
     <dependency>
       <groupId>com.drewnoakes</groupId>

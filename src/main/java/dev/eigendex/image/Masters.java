@@ -5,13 +5,12 @@ import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Image;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
-import java.util.Arrays;
 import java.util.List;
 
 /** Turns any picture into its {@link Master}. */
 public final class Masters {
   private static final int USUAL_SIDE = 128;
-  private static final int LEAST_SIDE = 4;
+  static final int LEAST_SIDE = 4;
 
   private Masters() {}
 
@@ -25,15 +24,15 @@ public final class Masters {
     if (crop != Settings.Crop.NONE) {
       throw new EigendexException(Reason.INVALID_ARGUMENT, "crops are not supported yet");
     }
-    Pixels whole =
+    Picture picture =
         switch (image) {
-          case Pixels pixels -> pixels;
-          case Image.Encoded(byte[] bytes) -> Decoder.decode(bytes);
+          case Pixels pixels -> Picture.of(pixels);
+          case Image.Encoded(byte[] bytes) -> PictureFile.open(bytes);
           case Image.Located _ ->
               throw new EigendexException(Reason.INVALID_ARGUMENT, "regions are not supported yet");
         };
     return new Master(
-        usable(Samples.greyIfColourless(Resampler.shrink(whole, maxSide))), List.of());
+        usable(Samples.greyIfColourless(picture.read(picture.bounds(), maxSide))), List.of());
   }
 
   private static Pixels usable(Pixels pixels) {
@@ -43,9 +42,7 @@ public final class Masters {
           "the picture is too small: %dx%d, and it needs %d pixels a side"
               .formatted(pixels.width(), pixels.height(), LEAST_SIDE));
     }
-    byte[] samples = pixels.samples();
-    int step = pixels.channels();
-    if (Arrays.equals(samples, step, samples.length, samples, 0, samples.length - step)) {
+    if (Samples.isBlank(pixels)) {
       throw new EigendexException(Reason.UNUSABLE_IMAGE, "the picture is blank");
     }
     return pixels;

@@ -7,45 +7,78 @@ import java.util.Arrays;
 final class Resampler {
   private Resampler() {}
 
-  /** Shrinks, keeping the proportions, until no side is longer than {@code maxSide}. */
-  static Pixels shrink(Pixels source, int maxSide) {
-    double scale = (double) maxSide / Math.max(source.width(), source.height());
-    if (scale >= 1) {
+  /** Cuts an area out and shrinks it, in proportion, until no side is longer than maxSide. */
+  static Pixels shrink(Pixels source, Area area, int maxSide) {
+    return resize(
+        source, area, fit(area.width(), area, maxSide), fit(area.height(), area, maxSide));
+  }
+
+  /** What {@link #shrink} makes of one side of an area. A thin strip stays thick enough to use. */
+  static int fit(int side, Area area, int maxSide) {
+    long scaled = Math.round((double) side * maxSide / area.longerSide());
+    return (int) Math.min(side, Math.max(Masters.LEAST_SIDE, scaled));
+  }
+
+  static Pixels resize(Pixels source, Area area, int width, int height) {
+    if (area.equals(new Area(0, 0, width, height))
+        && width == source.width()
+        && height == source.height()) {
       return source;
     }
-    int width = (int) Math.max(1, Math.round(source.width() * scale));
-    int height = (int) Math.max(1, Math.round(source.height() * scale));
     int channels = source.channels();
-    int stride = source.width() * channels;
-    double tall = (double) source.height() / height;
-    double wide = (double) source.width() / width;
-    byte[] in = source.samples();
+    Taps[] rows = Taps.along(area.height(), height);
+    Taps[] columns = Taps.along(area.width(), width);
     byte[] out = new byte[width * height * channels];
-    float[] band = new float[stride];
+    float[] band = new float[area.width() * channels];
     for (int y = 0; y < height; y++) {
       Arrays.fill(band, 0);
-      for (int row = (int) (y * tall); row < Math.min((y + 1) * tall, source.height()); row++) {
-        float weight = share(row, y, tall);
-        for (int i = 0, start = row * stride; i < stride; i++) {
-          band[i] += weight * (in[start + i] & 0xff);
-        }
+      float[] weights = rows[y].weights;
+      for (int tap = 0; tap < weights.length; tap++) {
+        int row = area.y() + rows[y].first + tap;
+        add(source.samples(), (row * source.width() + area.x()) * channels, weights[tap], band);
       }
-      for (int x = 0; x < width; x++) {
-        for (int channel = 0; channel < channels; channel++) {
-          float sum = 0;
-          for (int at = (int) (x * wide); at < Math.min((x + 1) * wide, source.width()); at++) {
-            sum += share(at, x, wide) * band[at * channels + channel];
-          }
-          out[(y * width + x) * channels + channel] = (byte) Math.round(sum);
-        }
-      }
+      narrow(band, columns, channels, out, y * width * channels);
     }
     return new Pixels(width, height, channels, out);
   }
 
-  /** How much of a target pixel, which spans {@code span} source pixels, one of them covers. */
-  private static float share(int source, int target, double span) {
-    return (float)
-        ((Math.min(source + 1, (target + 1) * span) - Math.max(source, target * span)) / span);
+  private static void add(byte[] samples, int start, float weight, float[] band) {
+    for (int i = 0; i < band.length; i++) {
+      band[i] += weight * (samples[start + i] & 0xff);
+    }
+  }
+
+  private static void narrow(float[] band, Taps[] columns, int channels, byte[] out, int at) {
+    for (Taps column : columns) {
+      for (int channel = 0; channel < channels; channel++) {
+        float sum = 0.5f;
+        int i = column.first * channels + channel;
+        for (float weight : column.weights) {
+          sum += weight * band[i];
+          i += channels;
+        }
+        out[at++] = (byte) (int) sum;
+      }
+    }
+  }
+
+  /** The source pixels under one target pixel, with the share of it that each covers. */
+  private record Taps(int first, float[] weights) {
+    static Taps[] along(int sources, int targets) {
+      Taps[] all = new Taps[targets];
+      for (int target = 0; target < targets; target++) {
+        // In these units a source pixel is `targets` long, and a target pixel `sources`.
+        long from = (long) target * sources;
+        long to = from + sources;
+        int first = (int) (from / targets);
+        float[] weights = new float[(int) Math.ceilDiv(to, targets) - first];
+        for (int tap = 0; tap < weights.length; tap++) {
+          long start = (long) (first + tap) * targets;
+          weights[tap] = (float) (Math.min(to, start + targets) - Math.max(from, start)) / sources;
+        }
+        all[target] = new Taps(first, weights);
+      }
+      return all;
+    }
   }
 }

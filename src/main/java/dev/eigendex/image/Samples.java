@@ -1,10 +1,18 @@
 package dev.eigendex.image;
 
 import dev.eigendex.Pixels;
+import java.util.Arrays;
 
-/** Conversions between grey and colour. */
+/** Small questions and conversions on whole pictures. */
 final class Samples {
   private Samples() {}
+
+  /** Whether every pixel is the same. */
+  static boolean isBlank(Pixels pixels) {
+    byte[] samples = pixels.samples();
+    int step = pixels.channels();
+    return Arrays.equals(samples, step, samples.length, samples, 0, samples.length - step);
+  }
 
   /** Keeps one channel of three that are equal throughout. */
   static Pixels greyIfColourless(Pixels pixels) {

@@ -1,0 +1,49 @@
+package dev.eigendex.image;
+
+/** A rectangle of whole pixels. It may reach outside its picture. */
+record Area(int x, int y, int width, int height) {
+  /** The square around a point. */
+  static Area square(double centreX, double centreY, double side) {
+    int whole = (int) Math.max(1, Math.round(side));
+    return new Area(
+        (int) Math.round(centreX - whole / 2.0),
+        (int) Math.round(centreY - whole / 2.0),
+        whole,
+        whole);
+  }
+
+  int right() {
+    return x + width;
+  }
+
+  int bottom() {
+    return y + height;
+  }
+
+  double centreX() {
+    return x + width / 2.0;
+  }
+
+  double centreY() {
+    return y + height / 2.0;
+  }
+
+  int longerSide() {
+    return Math.max(width, height);
+  }
+
+  long pixels() {
+    return (long) width * height;
+  }
+
+  /** The part inside another area, which it must overlap. */
+  Area within(Area other) {
+    int left = Math.max(x, other.x);
+    int top = Math.max(y, other.y);
+    return new Area(
+        left,
+        top,
+        Math.min(right(), other.right()) - left,
+        Math.min(bottom(), other.bottom()) - top);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.eigendex.image;
+
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+
+/** Makes large decodes take turns, so that together they stay within a share of the heap. */
+final class MemoryBudget {
+  static final MemoryBudget SHARED = new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
+
+  private final int megabytes;
+  private final Semaphore free;
+
+  MemoryBudget(long bytes) {
+    megabytes = (int) Math.min(Integer.MAX_VALUE, bytes >> 20);
+    free = new Semaphore(megabytes, true);
+  }
+
+  /** Runs work once its memory is free. Work that needs under a megabyte never waits. */
+  <T> T spend(long bytes, Supplier<T> work) {
+    long needed = bytes >> 20;
+    if (needed == 0) {
+      return work.get();
+    }
+    if (needed > megabytes) {
+      throw new EigendexException(
+          Reason.LIMIT_EXCEEDED,
+          "decoding this picture takes %d MB, past the limit of %d MB, which is half the Java heap"
+              .formatted(needed, megabytes));
+    }
+    free.acquireUninterruptibly((int) needed);
+    try {
+      return work.get();
+    } finally {
+      free.release((int) needed);
+    }
+  }
+}
