@@ -30,7 +30,6 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 
 /** The API on a port: gRPC, HTTP with JSON, health, reflection and metrics. */
 public final class EigendexServer implements AutoCloseable {
@@ -48,7 +47,6 @@ public final class EigendexServer implements AutoCloseable {
   private final Admission admission;
   private final HealthStatusManager health = new HealthStatusManager();
   private final Server server;
-  private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private volatile boolean ready;
 
   private EigendexServer(Galleries galleries, ServerOptions options) {
@@ -108,24 +106,13 @@ public final class EigendexServer implements AutoCloseable {
     return HostAndPort.fromParts(options.host(), port()).toString();
   }
 
-  public void awaitClosed() {
-    closed.join();
-  }
-
   /** Refuses new calls, lets those under way finish, and closes the galleries. */
   @Override
   public synchronized void close() {
-    if (closed.isDone()) {
-      return;
-    }
-    try {
-      setReady(false);
-      admission.drain(api::drain, DRAIN_LIMIT);
-      server.close();
-      api.close();
-    } finally {
-      closed.complete(true);
-    }
+    setReady(false);
+    admission.drain(api::drain, DRAIN_LIMIT);
+    server.close();
+    api.close();
   }
 
   private void setReady(boolean ready) {

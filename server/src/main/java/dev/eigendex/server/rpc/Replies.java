@@ -26,7 +26,7 @@ import dev.eigendex.v1.Verdict;
 import java.time.Instant;
 
 /** Turns the library's values into the API's messages. */
-final class Replies {
+public final class Replies {
   private Replies() {}
 
   static Entry entry(dev.eigendex.Entry entry) {
@@ -112,7 +112,7 @@ final class Replies {
     return reply.build();
   }
 
-  private static Settings settings(dev.eigendex.Settings settings) {
+  public static Settings settings(dev.eigendex.Settings settings) {
     return Settings.newBuilder()
         .setFeatures(Features.valueOf("FEATURES_" + settings.features()))
         .setMethod(Method.valueOf("METHOD_" + settings.method()))

@@ -15,7 +15,7 @@ import dev.eigendex.v1.Frame;
 import dev.eigendex.v1.SearchOptions;
 
 /** Turns the API's messages into the library's values, which check themselves. */
-final class Requests {
+public final class Requests {
   private static final int DEFAULT_TOP = 10;
 
   private Requests() {}
@@ -67,7 +67,7 @@ final class Requests {
   }
 
   /** Lays the settings that are given over others. */
-  static Settings settings(dev.eigendex.v1.Settings given, Settings base) {
+  public static Settings settings(dev.eigendex.v1.Settings given, Settings base) {
     Frame frame = given.getFrame();
     return new Settings(
         choice(given.getFeatures(), base.features()),
