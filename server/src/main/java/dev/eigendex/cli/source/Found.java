@@ -1,0 +1,45 @@
+package dev.eigendex.cli.source;
+
+import dev.eigendex.Enrollment;
+import dev.eigendex.Entry;
+import dev.eigendex.Image;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One thing met in a source. */
+public sealed interface Found {
+  /** A file to read as a picture, with what its source says about it. */
+  record Picture(
+      Path file,
+      @Nullable String id,
+      @Nullable String label,
+      @Nullable Double pose,
+      Map<String, String> metadata)
+      implements Found {
+    static Picture of(Path file, @Nullable String label) {
+      return new Picture(file, null, label, null, Map.of(Entry.SOURCE, origin(file)));
+    }
+
+    /** Absolute, so that importing again from another folder changes nothing. */
+    static String origin(Path file) {
+      return file.toAbsolutePath().normalize().toString();
+    }
+
+    /** Reads the file. */
+    public Enrollment enrollment() {
+      return new Enrollment(Image.read(file), id, label, pose, metadata);
+    }
+  }
+
+  /** Something in a folder that was never meant as a picture. */
+  record Skipped(Path file) implements Found {}
+
+  /** A file, or a row of the manifest at {@code path}, that cannot be used. */
+  record Failed(String path, String reason) implements Found {
+    @Override
+    public String toString() {
+      return reason.contains(path + ":") ? reason : path + ": " + reason;
+    }
+  }
+}
