@@ -33,7 +33,7 @@ final class GalleryScope implements ServerInterceptor {
     return new SimpleForwardingServerCallListener<>(next.startCall(call, headers)) {
       private boolean checked;
 
-      /** A stream keeps to the gallery of its first message. Throwing ends the call. */
+      // A stream keeps to the gallery of its first message. Throwing ends the call.
       @Override
       public void onMessage(Q request) {
         if (!checked && !names(grant, (Message) request)) {
