@@ -2,14 +2,12 @@ package dev.eigendex.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Limits;
 import dev.eigendex.Pixels;
 import java.awt.Rectangle;
 import java.awt.image.DataBuffer;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Iterator;
@@ -19,8 +17,6 @@ import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
-import javax.imageio.stream.ImageInputStream;
-import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of an ImageIO plug-in over a file, with every way it can fail made a clear error. */
@@ -36,41 +32,20 @@ final class Decoder implements AutoCloseable {
 
   private final Format format;
   private final byte[] file;
+  private final FileInput input;
   private ImageReader reader;
-  private boolean readingPixels;
 
   Decoder(Format format, byte[] file) {
     this.format = format;
     this.file = file;
     reader = attempt(format::newReader);
-    reader.setInput(input(), false, true);
+    boolean netpbm = format == Format.PNM || format == Format.PAM;
+    input = new FileInput(netpbm ? Netpbm.withSafeMaximum(file) : file);
+    reader.setInput(input, false, true);
     if (format == Format.TIFF && attempt(this::holdsFloats)) {
       reader = jdkReader(reader);
     }
     reader.addIIOReadWarningListener((_, warning) -> refuseIfDataIsLost(warning));
-  }
-
-  private ImageInputStream input() {
-    return switch (format) {
-      case PNM, PAM -> new ByteArrayImageInputStream(Netpbm.withSafeMaximum(file));
-      case TIFF, BIG_TIFF -> claimingLength(-1);
-      // Lossless WebP is slow to decode, so here only about a megapixel is taken on trust.
-      case WEBP -> claimingLength(Math.max(file.length, 2048));
-      default -> new ByteArrayImageInputStream(file);
-    };
-  }
-
-  /**
-   * The plug-ins take a file that is very short for its pixels to be forged, though a drawing on a
-   * plain background does compress that well. They skip the check for a length of -1.
-   */
-  private ImageInputStream claimingLength(long length) {
-    return new MemoryCacheImageInputStream(new ByteArrayInputStream(file)) {
-      @Override
-      public long length() {
-        return readingPixels ? length : file.length;
-      }
-    };
   }
 
   private boolean holdsFloats() throws IOException {
@@ -85,7 +60,7 @@ final class Decoder implements AutoCloseable {
       jdk = readers.next();
     }
     plugin.dispose();
-    jdk.setInput(new ByteArrayImageInputStream(file), false, true);
+    jdk.setInput(new FileInput(file), false, true);
     return jdk;
   }
 
@@ -136,8 +111,11 @@ final class Decoder implements AutoCloseable {
   private Pixels read(ImageReadParam part) {
     if (format == Format.JPEG) {
       part.setSourceProgressivePasses(0, MOST_SCANS);
+    } else if (format == Format.WEBP || format == Format.TIFF || format == Format.BIG_TIFF) {
+      // These plug-ins take a file that is very short for its pixels to be forged, though a
+      // drawing on a plain background does compress that well. The budget guards memory instead.
+      input.hideLength();
     }
-    readingPixels = true;
     return attempt(() -> Rasters.toPixels(reader.read(0, part)));
   }
 
