@@ -24,7 +24,6 @@
     <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty-shaded</artifactId>
-      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

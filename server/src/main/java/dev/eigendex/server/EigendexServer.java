@@ -4,9 +4,6 @@ import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import com.linecorp.armeria.common.HttpResponse;
 import com.linecorp.armeria.common.HttpStatus;
-import com.linecorp.armeria.common.SessionProtocol;
-import com.linecorp.armeria.common.TlsKeyPair;
-import com.linecorp.armeria.common.metric.NoopMeterRegistry;
 import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerBuilder;
 import com.linecorp.armeria.server.grpc.GrpcService;
@@ -25,10 +22,8 @@ import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.protobuf.services.HealthStatusManager;
 import io.grpc.protobuf.services.ProtoReflectionService;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
-import io.netty.handler.ssl.ClientAuth;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.nio.file.Path;
 import java.time.Duration;
 
 /** The API on a port: gRPC, HTTP with JSON, health, reflection and metrics. */
@@ -57,7 +52,7 @@ public final class EigendexServer implements AutoCloseable {
     Metrics metrics = new Metrics(galleries, budget);
     api = new Api(galleries, metrics::count);
     admission = new Admission(budget);
-    ServerBuilder builder = listener(options);
+    ServerBuilder builder = Listener.on(options);
     ApiRoutes.add(builder, api, admission);
     server =
         builder
@@ -85,11 +80,13 @@ public final class EigendexServer implements AutoCloseable {
       started.server.start().join();
     } catch (RuntimeException e) {
       galleries.close();
+      ServerOptions.Tls tls = options.tls();
       throw ServerOptions.invalid(
-          "cannot serve on "
-              + HostAndPort.fromParts(options.host(), options.port())
-              + ": "
-              + Throwables.getRootCause(e).getMessage());
+          "cannot serve on %s%s: %s"
+              .formatted(
+                  HostAndPort.fromParts(options.host(), options.port()),
+                  tls == null ? "" : " with " + tls.certificate() + " and " + tls.privateKey(),
+                  Throwables.getRootCause(e).getMessage()));
     }
     galleries.describeHolder("a server on " + started.address());
     loadAll(galleries);
@@ -131,30 +128,6 @@ public final class EigendexServer implements AutoCloseable {
         LOG.log(Level.WARNING, "gallery " + name + " cannot be served: " + e.getMessage());
       }
     }
-  }
-
-  private static ServerBuilder listener(ServerOptions options) {
-    ServerOptions.Tls tls = options.tls();
-    ServerBuilder builder =
-        Server.builder()
-            .port(
-                options.socketAddress(), tls == null ? SessionProtocol.HTTP : SessionProtocol.HTTPS)
-            .defaultHostname("localhost")
-            .disableServerHeader()
-            .disableDateHeader()
-            .meterRegistry(NoopMeterRegistry.get())
-            .maxNumConnections(10_000)
-            .maxRequestLength(64 << 10)
-            .idleTimeout(Duration.ofMinutes(5));
-    if (tls != null) {
-      builder.tls(TlsKeyPair.of(tls.privateKey().toFile(), tls.certificate().toFile()));
-      Path authority = tls.clientAuthority();
-      if (authority != null) {
-        builder.tlsCustomizer(
-            context -> context.trustManager(authority.toFile()).clientAuth(ClientAuth.REQUIRE));
-      }
-    }
-    return builder;
   }
 
   @SuppressWarnings("deprecation") // Python's and other clients still ask for v1alpha reflection.

@@ -88,7 +88,7 @@ public final class Routes {
     return Optional.ofNullable(ROLES.get(name));
   }
 
-  static List<HttpRule> jsonRules() {
+  public static List<HttpRule> jsonRules() {
     return ALL.stream().flatMap(route -> Stream.ofNullable(route.json())).toList();
   }
 

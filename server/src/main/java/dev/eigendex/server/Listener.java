@@ -1,0 +1,58 @@
+package dev.eigendex.server;
+
+import com.linecorp.armeria.common.SessionProtocol;
+import com.linecorp.armeria.common.TlsKeyPair;
+import com.linecorp.armeria.common.util.EventLoopGroups;
+import com.linecorp.armeria.common.util.ThreadFactories;
+import com.linecorp.armeria.server.Server;
+import com.linecorp.armeria.server.ServerBuilder;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.netty.channel.EventLoopGroup;
+import io.netty.handler.ssl.ClientAuth;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** The socket, its TLS and the limits on its connections. */
+final class Listener {
+  private Listener() {}
+
+  static ServerBuilder on(ServerOptions options) {
+    ServerOptions.Tls tls = options.tls();
+    ServerBuilder builder =
+        Server.builder()
+            .port(
+                options.socketAddress(), tls == null ? SessionProtocol.HTTP : SessionProtocol.HTTPS)
+            .bossGroupFactory(Listener::acceptor)
+            .defaultHostname("localhost")
+            .disableServerHeader()
+            .disableDateHeader()
+            // An empty registry drops Armeria's own meters.
+            .meterRegistry(new CompositeMeterRegistry())
+            .maxNumConnections(10_000)
+            .maxRequestLength(64 << 10)
+            // Many streams' windows, so that one which is held back does not stall its connection.
+            .http2InitialConnectionWindowSize(16 << 20)
+            .http2InitialStreamWindowSize(1 << 20)
+            // Each missed deadline is a reset, and 400 a minute would end a busy connection.
+            .http2MaxResetFramesPerWindow(20_000, 10)
+            .idleTimeout(Duration.ofMinutes(5));
+    if (tls != null) {
+      builder.tls(TlsKeyPair.of(tls.privateKey().toFile(), tls.certificate().toFile()));
+      Path authority = tls.clientAuthority();
+      if (authority != null) {
+        builder.tlsCustomizer(
+            context -> context.trustManager(authority.toFile()).clientAuth(ClientAuth.REQUIRE));
+      }
+    }
+    return builder;
+  }
+
+  /** The default one lingers for two seconds when the server stops. */
+  private static EventLoopGroup acceptor(String threadName) {
+    return EventLoopGroups.builder()
+        .numThreads(1)
+        .threadFactory(ThreadFactories.newEventLoopThreadFactory(threadName, false))
+        .gracefulShutdown(Duration.ZERO, Duration.ofSeconds(1))
+        .build();
+  }
+}
