@@ -3,13 +3,20 @@ package dev.eigendex.bench;
 import dev.eigendex.bench.search.ExactSuite;
 import dev.eigendex.bench.search.FlatSuite;
 import dev.eigendex.bench.search.Scale;
+import dev.eigendex.bench.server.GrpcSuite;
+import dev.eigendex.bench.server.OverloadSuite;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What {@code bench/run} starts. */
 public final class Main {
   private static final List<Suite> SUITES =
-      List.of(new ExactSuite(Scale.SIXTY_THOUSAND), new ExactSuite(Scale.MILLION), new FlatSuite());
+      List.of(
+          new ExactSuite(Scale.SIXTY_THOUSAND),
+          new ExactSuite(Scale.MILLION),
+          new FlatSuite(),
+          new GrpcSuite(),
+          new OverloadSuite());
 
   private Main() {}
 

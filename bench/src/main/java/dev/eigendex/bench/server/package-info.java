@@ -1,0 +1,5 @@
+/** Suites that go through a server. */
+@NullMarked
+package dev.eigendex.bench.server;
+
+import org.jspecify.annotations.NullMarked;
