@@ -34,6 +34,10 @@
     <slf4j.version>2.0.17</slf4j.version>
     <!-- Before 3.15, many lossy WebP files decode to wrong colours. -->
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
+    <opencv.version>4.13.0-1.5.13</opencv.version>
+    <openblas.version>0.3.31-1.5.13</openblas.version>
+    <!-- Whose native libraries to ship; the profiles below follow the host. -->
+    <native.platform>linux-x86_64</native.platform>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
@@ -237,6 +241,42 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>linux-arm64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>macosx-arm64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>macosx-x86_64</native.platform>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -36,6 +36,25 @@ record Area(int x, int y, int width, int height) {
     return (long) width * height;
   }
 
+  /** With a margin on every side, or with one taken off if it is negative. */
+  Area grown(int margin) {
+    return new Area(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
+  }
+
+  boolean overlaps(Area other) {
+    return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+  }
+
+  Area union(Area other) {
+    int left = Math.min(x, other.x);
+    int top = Math.min(y, other.y);
+    return new Area(
+        left,
+        top,
+        Math.max(right(), other.right()) - left,
+        Math.max(bottom(), other.bottom()) - top);
+  }
+
   /** The part inside another area, which it must overlap. */
   Area within(Area other) {
     int left = Math.max(x, other.x);

@@ -14,6 +14,20 @@ final class Samples {
     return Arrays.equals(samples, step, samples.length, samples, 0, samples.length - step);
   }
 
+  static Pixels grey(Pixels pixels) {
+    if (pixels.channels() == 1) {
+      return pixels;
+    }
+    byte[] rgb = pixels.samples();
+    byte[] grey = new byte[rgb.length / 3];
+    for (int i = 0; i < grey.length; i++) {
+      int luma =
+          77 * (rgb[3 * i] & 0xff) + 150 * (rgb[3 * i + 1] & 0xff) + 29 * (rgb[3 * i + 2] & 0xff);
+      grey[i] = (byte) (luma >> 8);
+    }
+    return new Pixels(pixels.width(), pixels.height(), 1, grey);
+  }
+
   /** Keeps one channel of three that are equal throughout. */
   static Pixels greyIfColourless(Pixels pixels) {
     if (pixels.channels() == 1) {
@@ -25,10 +39,6 @@ final class Samples {
         return pixels;
       }
     }
-    byte[] grey = new byte[rgb.length / 3];
-    for (int i = 0; i < grey.length; i++) {
-      grey[i] = rgb[3 * i];
-    }
-    return new Pixels(pixels.width(), pixels.height(), 1, grey);
+    return grey(pixels);
   }
 }

@@ -16,9 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,28 +88,12 @@ class BadFilesTest {
 
   /** Takes the number of mutations from the system property {@code eigendex.mutations}. */
   @Test
-  void mutatedFilesGiveAResultOrAClearErrorInASmallHeap(@TempDir Path folder) throws Exception {
+  void mutatedFilesGiveAResultOrAClearErrorInASmallHeap() throws Exception {
     String count = System.getProperty("eigendex.mutations", "10000");
-    Path log = folder.resolve("log");
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx512m",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Mutations.class.getName(),
-                count)
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    try {
-      assertThat(process.waitFor(10, TimeUnit.MINUTES)).as("finished").isTrue();
-    } finally {
-      process.destroyForcibly();
-    }
     // One line and nothing else: no stack trace, and no plug-in's chatter.
-    assertThat(Files.readString(log)).startsWith(count + " mutations").hasLineCount(1);
+    assertThat(Jvm.run(Jvm.CLASS_PATH, Map.of(), Mutations.class, count))
+        .startsWith(count + " mutations")
+        .hasLineCount(1);
   }
 
   private static void assertUnreadable(String content, String cause) {

@@ -1,0 +1,163 @@
+package dev.eigendex.image;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds faces and their eyes. One hit of a Haar detector is off by several pixels and knows no
+ * tilt, so each estimate here is the mean of many hits, at several tilts.
+ */
+final class FaceFinder {
+  private static final Cascade FACE = new Cascade("frontalface_alt2");
+
+  // OpenCV names the eyes as their owner does, and this code as the viewer does.
+  private static final Cascade LEFT_EYE = new Cascade("righteye_2splits");
+  private static final Cascade RIGHT_EYE = new Cascade("lefteye_2splits");
+
+  private static final int OVERVIEW_SIDE = 480;
+  private static final int DETECTOR_SIDE = 20;
+
+  // The detector's square, in eye distances: its side, and how far its centre is below the eyes.
+  private static final double SQUARE = 2.5;
+  private static final double SQUARE_DROP = 0.28;
+
+  /** How far an eye lies below the centre of its detector's square, which takes in the brow. */
+  private static final double EYE_DROP = 0.1;
+
+  /** Hits that make a place worth a closer look, and hits of that look that make it a face. */
+  private static final int LEAST_VOTES = 2;
+
+  private static final int LEAST_CLOSE_VOTES = 20;
+
+  private static final int MOST_CANDIDATES = 32;
+
+  private FaceFinder() {}
+
+  /** Returns the faces, largest first, by their outlines alone. */
+  static List<Head> faces(Picture picture) {
+    Patch overview = Patch.of(picture, picture.bounds(), OVERVIEW_SIDE).grey();
+    List<Head> votes = new ArrayList<>();
+    for (int degrees = -20; degrees <= 20; degrees += 20) {
+      votes.addAll(
+          hits(
+              overview,
+              whole(overview, Math.toRadians(degrees)),
+              DETECTOR_SIDE,
+              Integer.MAX_VALUE,
+              1.15));
+    }
+    List<Head> faces = new ArrayList<>();
+    for (int tried = 0; tried < MOST_CANDIDATES; tried++) {
+      List<Head> group = largestGroup(votes);
+      if (group.size() < LEAST_VOTES) {
+        break;
+      }
+      Head rough = mean(group);
+      Optional<Head> face = lookCloser(overview, rough);
+      face.ifPresent(faces::add);
+      votes.removeIf(
+          vote ->
+              face.isPresent() ? overlap(vote, rough) : agree(vote, rough) || group.contains(vote));
+    }
+    faces.sort(Comparator.comparingDouble(Head::apart).reversed());
+    return faces;
+  }
+
+  /** The overview with a margin, since the detector's square is wider than a tight portrait. */
+  private static Window whole(Patch overview, double tilt) {
+    Area area = overview.area();
+    int width = overview.pixels().width();
+    int height = overview.pixels().height();
+    double cos = Math.cos(tilt);
+    double sin = Math.abs(Math.sin(tilt));
+    double margin = 0.3 * Math.min(width, height);
+    return new Window(
+        new Point(area.centreX(), area.centreY()),
+        overview.step(),
+        tilt,
+        (int) Math.max(width + margin, width * cos + height * sin),
+        (int) Math.max(height + margin, height * cos + width * sin));
+  }
+
+  /** Confirms a face and measures it, by trying every few degrees of tilt around a guess. */
+  private static Optional<Head> lookCloser(Patch overview, Head rough) {
+    int square = 40;
+    var window = new Window(rough.at(0, SQUARE_DROP), SQUARE * rough.apart() / square, 0, 64, 64);
+    Patch patch = overview.coarsened(window);
+    List<Head> votes = new ArrayList<>();
+    for (int degrees = -30; degrees <= 30; degrees += 5) {
+      votes.addAll(
+          hits(
+              patch,
+              window.tilted(rough.tilt() + Math.toRadians(degrees)),
+              square * 3 / 4,
+              square * 4 / 3,
+              1.08));
+    }
+    votes.removeIf(vote -> !agree(vote, rough));
+    return votes.size() < LEAST_CLOSE_VOTES ? Optional.empty() : Optional.of(mean(votes));
+  }
+
+  /** Moves a face's eyes to where the eye detectors see them. Closed or hidden eyes stay put. */
+  static Head withEyes(Picture picture, Head face) {
+    Patch patch = new Window(face.between(), face.apart() / 48, 0, 96, 48).patch(picture).grey();
+    return Head.ofEyes(eye(patch, face, LEFT_EYE, -0.5), eye(patch, face, RIGHT_EYE, 0.5));
+  }
+
+  private static Point eye(Patch patch, Head face, Cascade cascade, double side) {
+    Point guess = face.at(side, 0);
+    var window = new Window(guess, face.apart() / 48, face.tilt(), 52, 52);
+    Point sum = guess;
+    double weight = 1;
+    for (Area hit : cascade.hits(patch.render(window), 20, 40, 1.08)) {
+      Point centre = window.inPicture(hit.centreX(), hit.centreY() + EYE_DROP * hit.height());
+      if (centre.minus(guess).length() < 0.25 * face.apart()) {
+        sum = sum.plus(centre);
+        weight++;
+      }
+    }
+    return sum.times(1 / weight);
+  }
+
+  private static List<Head> hits(Patch patch, Window window, int least, int most, double ratio) {
+    List<Head> heads = new ArrayList<>();
+    for (Area hit : FACE.hits(patch.render(window), least, most, ratio)) {
+      double apart = hit.width() / SQUARE;
+      Point between = window.inPicture(hit.centreX(), hit.centreY() - SQUARE_DROP * apart);
+      heads.add(new Head(between, apart * window.step(), window.tilt()));
+    }
+    return heads;
+  }
+
+  private static List<Head> largestGroup(List<Head> votes) {
+    return votes.stream()
+        .map(seed -> votes.stream().filter(vote -> agree(seed, vote)).toList())
+        .max(Comparator.comparingInt(List::size))
+        .orElse(List.of());
+  }
+
+  private static boolean agree(Head a, Head b) {
+    double smaller = Math.min(a.apart(), b.apart());
+    return Math.max(a.apart(), b.apart()) < 1.5 * smaller
+        && a.between().minus(b.between()).length() < 0.5 * smaller;
+  }
+
+  private static boolean overlap(Head a, Head b) {
+    Point gap = a.at(0, SQUARE_DROP).minus(b.at(0, SQUARE_DROP));
+    return gap.length() < SQUARE / 2 * Math.max(a.apart(), b.apart());
+  }
+
+  private static Head mean(List<Head> heads) {
+    Point between = new Point(0, 0);
+    double apart = 0;
+    double tilt = 0;
+    for (Head head : heads) {
+      between = between.plus(head.between());
+      apart += head.apart();
+      tilt += head.tilt();
+    }
+    return new Head(between.times(1.0 / heads.size()), apart / heads.size(), tilt / heads.size());
+  }
+}

@@ -1,0 +1,36 @@
+package dev.eigendex.image;
+
+import dev.eigendex.Pixels;
+
+/**
+ * Where a face is, by its eyes.
+ *
+ * @param between the point half way between them
+ * @param apart their distance, which is the unit of every other measure of the head
+ * @param tilt of the line through them, in radians, clockwise
+ */
+record Head(Point between, double apart, double tilt) {
+  // Head format runs from ear to ear and from the hair to the chin.
+  private static final double WIDTH = 2.4;
+  private static final double HEIGHT = 3.0;
+  private static final double ABOVE_EYES = 1.3;
+
+  static Head ofEyes(Point left, Point right) {
+    Point line = right.minus(left);
+    return new Head(left.plus(right).times(0.5), line.length(), Math.atan2(line.y(), line.x()));
+  }
+
+  /** A point so many eye distances to the right of and below {@link #between}. */
+  Point at(double right, double down) {
+    return between.plus(new Point(right, down).times(apart).turned(tilt));
+  }
+
+  /** Warps the picture so that the eyes are level and at fixed places. */
+  Pixels inHeadFormat(Picture picture, int maxSide) {
+    int height = (int) Math.min(maxSide, HEIGHT * apart);
+    int width = (int) Math.round(height * WIDTH / HEIGHT);
+    var window =
+        new Window(at(0, HEIGHT / 2 - ABOVE_EYES), HEIGHT * apart / height, tilt, width, height);
+    return window.patch(picture).render(window);
+  }
+}

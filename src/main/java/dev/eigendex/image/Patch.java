@@ -1,0 +1,81 @@
+package dev.eigendex.image;
+
+import dev.eigendex.Pixels;
+
+/** An area of a picture, held in memory at some resolution. */
+record Patch(Pixels pixels, Area area) {
+  static Patch of(Picture picture, Area area, int maxSide) {
+    return new Patch(picture.read(area, maxSide), area);
+  }
+
+  Patch grey() {
+    return new Patch(Samples.grey(pixels), area);
+  }
+
+  /** Pixels of the picture to one of the patch. */
+  double step() {
+    return (double) area.longerSide() / Math.max(pixels.width(), pixels.height());
+  }
+
+  double pictureX(double x) {
+    return area.x() + x * area.width() / pixels.width();
+  }
+
+  double pictureY(double y) {
+    return area.y() + y * area.height() / pixels.height();
+  }
+
+  /** Where a part of the patch lies in the picture. */
+  Area inPicture(Area part) {
+    int left = (int) pictureX(part.x());
+    int top = (int) pictureY(part.y());
+    return new Area(
+        left,
+        top,
+        (int) Math.ceil(pictureX(part.right())) - left,
+        (int) Math.ceil(pictureY(part.bottom())) - top);
+  }
+
+  /** Shrunk to a window's resolution, if it is finer, so that rendering does not alias. */
+  Patch coarsened(Window window) {
+    Picture held = Picture.of(pixels);
+    return new Patch(
+        held.read(held.bounds(), (int) Math.ceil(area.longerSide() / window.step())), area);
+  }
+
+  /** Samples a window bilinearly. Past the patch's edge, the edge is repeated. */
+  Pixels render(Window window) {
+    int width = pixels.width();
+    int height = pixels.height();
+    int channels = pixels.channels();
+    double scaleX = (double) width / area.width();
+    double scaleY = (double) height / area.height();
+    byte[] in = pixels.samples();
+    byte[] out = new byte[window.width() * window.height() * channels];
+    for (int row = 0, at = 0; row < window.height(); row++) {
+      Point start = window.inPicture(0.5, row + 0.5);
+      Point along = window.inPicture(1.5, row + 0.5).minus(start);
+      for (int column = 0; column < window.width(); column++) {
+        double x = (start.x() + column * along.x() - area.x()) * scaleX - 0.5;
+        double y = (start.y() + column * along.y() - area.y()) * scaleY - 0.5;
+        x = Math.clamp(x, 0, width - 1);
+        y = Math.clamp(y, 0, height - 1);
+        int left = (int) x;
+        int top = (int) y;
+        int right = left + 1 < width ? channels : 0;
+        int down = top + 1 < height ? width * channels : 0;
+        for (int channel = 0; channel < channels; channel++) {
+          int i = (top * width + left) * channels + channel;
+          double upper = mix(in[i] & 0xff, in[i + right] & 0xff, x - left);
+          double lower = mix(in[i + down] & 0xff, in[i + down + right] & 0xff, x - left);
+          out[at++] = (byte) (int) (mix(upper, lower, y - top) + 0.5);
+        }
+      }
+    }
+    return new Pixels(window.width(), window.height(), channels, out);
+  }
+
+  private static double mix(double from, double to, double share) {
+    return from + (to - from) * share;
+  }
+}

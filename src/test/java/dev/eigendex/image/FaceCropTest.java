@@ -1,0 +1,121 @@
+package dev.eigendex.image;
+
+import static dev.eigendex.image.Fixtures.master;
+import static dev.eigendex.image.Fixtures.refusal;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Image;
+import dev.eigendex.Pixels;
+import dev.eigendex.Region;
+import dev.eigendex.Settings.Crop;
+import dev.eigendex.testing.Canvas;
+import dev.eigendex.testing.Pictures;
+import dev.eigendex.testing.SharedData;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FaceCropTest {
+  private static Pixels portrait(int person) {
+    return master(Image.read(SharedData.path("orl/s" + person + "/1.pgm")));
+  }
+
+  private static Head head(Pixels pixels) {
+    Picture picture = Picture.of(pixels);
+    return FaceFinder.withEyes(picture, FaceFinder.faces(picture).getFirst());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 0.6, 15", "3, 1.5, -15", "8, 1, 28", "21, 6, 5"})
+  void theEyesFollowAFaceThatIsMovedScaledAndTilted(int person, double scale, double degrees) {
+    Head before = head(portrait(person));
+    int side = (int) (250 * scale);
+    var centre = new Point(0.6 * side, 0.4 * side);
+    Head after =
+        head(
+            new Canvas(side, side, 200)
+                .paste(portrait(person), centre.x(), centre.y(), scale, degrees)
+                .pixels());
+    for (double eye : new double[] {-0.5, 0.5}) {
+      Point moved =
+          before.at(eye, 0).minus(new Point(46, 56)).times(scale).turned(Math.toRadians(degrees));
+      assertThat(after.at(eye, 0).minus(centre.plus(moved)).length())
+          .isLessThan(0.1 * after.apart());
+    }
+  }
+
+  @Test
+  void aMasterIsAlreadyInHeadFormat() {
+    Pixels master = master(portrait(5), Crop.FACE);
+    Head again = head(master);
+    assertThat(again.between().x() / master.width()).isBetween(0.47, 0.53);
+    assertThat(again.between().y() / master.height()).isBetween(0.40, 0.46);
+    assertThat(again.apart() / master.width()).isBetween(0.38, 0.45);
+  }
+
+  @Test
+  void ofSeveralFacesTheLargestIsTakenWithANote() {
+    Pixels two =
+        new Canvas(400, 240, 120)
+            .paste(portrait(1), 90, 120, 0.8, 0)
+            .paste(portrait(3), 280, 120, 1.4, 0)
+            .pixels();
+    assertThat(head(two).between().x()).isBetween(260.0, 300.0);
+    assertThat(Masters.of(two, Crop.FACE, 128).notes())
+        .containsExactly("found 2 faces and took the largest");
+    assertThat(Masters.of(portrait(1), Crop.FACE, 128).notes()).isEmpty();
+  }
+
+  @Test
+  void noFaceIsAClearError() {
+    for (Pixels picture :
+        new Pixels[] {Fixtures.card(), Pictures.noise(1, 150, 100), Pictures.noise(1, 4, 4)}) {
+      assertThat(refusal(picture, Crop.FACE).reason()).isEqualTo(Reason.NO_SUBJECT);
+    }
+  }
+
+  @Test
+  void withoutOpenCvOnlyDetectionIsMissing() throws Exception {
+    String classPath =
+        Arrays.stream(Jvm.CLASS_PATH.split(File.pathSeparator))
+            .filter(jar -> !jar.contains("bytedeco"))
+            .collect(joining(File.pathSeparator));
+    assertThat(Jvm.run(classPath, Map.of(), Embedder.class, ""))
+        .isEqualTo("given eyes work; MISSING_DEPENDENCY");
+  }
+
+  @Test
+  void aServerNeedsNoGtk(@TempDir Path libraries) throws Exception {
+    // An empty file that is found first stands for a missing library.
+    Files.createFile(libraries.resolve("libgtk-x11-2.0.so.0"));
+    assertThat(
+            Jvm.run(
+                Jvm.CLASS_PATH,
+                Map.of("LD_LIBRARY_PATH", libraries.toString()),
+                Embedder.class,
+                ""))
+        .isEqualTo("given eyes work; NO_SUBJECT");
+  }
+
+  static final class Embedder {
+    public static void main(String[] args) {
+      Pixels noise = Pictures.noise(1, 60, 60);
+      master(noise.at(new Region.Eyes(20, 25, 40, 25)), Crop.FACE);
+      System.out.print("given eyes work; ");
+      try {
+        master(noise, Crop.FACE);
+      } catch (EigendexException e) {
+        System.out.print(e.reason());
+      }
+    }
+  }
+}
