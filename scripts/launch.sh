@@ -2,7 +2,8 @@
 # Usage: launch.sh MODULE MAIN_CLASS [ARGUMENT...]
 #
 # Runs a class of this checkout on JDK 25, after building its module if need be. Standard output is
-# the program's alone. EIGENDEX_JAVA_OPTS adds JVM options, such as -Xmx8g.
+# the program's alone. EIGENDEX_JAVA_OPTS adds JVM options, such as -Xmx8g. REHEARSAL may name a
+# class to run after each build, whose loaded classes are archived for a quicker start.
 set -euo pipefail
 
 readonly jdk_version=25
@@ -13,6 +14,14 @@ shift 2
 # A copy of the jars, so that Maven never rewrites one under a running program.
 build=$root/$module/target/launch
 lock=$root/target/launch.lock
+options=(
+  --add-modules jdk.incubator.vector
+  --enable-native-access=ALL-UNNAMED
+  --sun-misc-unsafe-memory-access=allow
+  -Djava.awt.headless=true
+  -XX:+DisplayVMOutputToStderr -Xlog:disable '-Xlog:all=warning,cds*=off,aot*=off:stderr'
+  -cp "$build/lib/*"
+)
 
 fail() {
   printf 'eigendex: %s\n' "$1" >&2
@@ -80,6 +89,16 @@ rebuild() {
   mv "$next" "$build"
 }
 
+# Without the archive the program only starts more slowly, so a failure here stops nothing.
+rehearse() {
+  mkdir "$build/rehearsal"
+  if "$JAVA_HOME/bin/java" "${options[@]}" -XX:ArchiveClassesAtExit="$build/rehearsal.jsa" \
+    "$REHEARSAL" "$build/rehearsal" </dev/null >"$build/rehearsal.log" 2>&1; then
+    mv "$build/rehearsal.jsa" "$build/classes.jsa" || true
+  fi
+  rm -rf "$build/rehearsal"
+}
+
 # In an ASCII locale the JVM can open no file whose name has another character.
 case $(locale charmap 2>/dev/null) in
   ANSI_X3.4-1968 | US-ASCII | '') export LC_ALL=C.UTF-8 ;;
@@ -88,17 +107,13 @@ esac
 find_jdk
 if is_stale; then
   take_lock
-  if is_stale; then rebuild; fi
+  if is_stale; then
+    rebuild
+    [[ -z ${REHEARSAL:-} ]] || rehearse
+  fi
   release_lock
 fi
 
-options=(
-  --add-modules jdk.incubator.vector
-  --enable-native-access=ALL-UNNAMED
-  --sun-misc-unsafe-memory-access=allow
-  -Djava.awt.headless=true
-  -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=warning:stderr
-  -cp "$build/lib/*"
-)
+[[ ! -e $build/classes.jsa ]] || options+=(-XX:SharedArchiveFile="$build/classes.jsa")
 read -ra options_of_user <<<"${EIGENDEX_JAVA_OPTS:-}"
 exec "$JAVA_HOME/bin/java" "${options[@]}" ${options_of_user[@]+"${options_of_user[@]}"} "$main_class" "$@"
