@@ -13,6 +13,7 @@ import dev.eigendex.client.RemoteOperation;
 import dev.eigendex.server.LocalServer;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
@@ -80,7 +81,8 @@ public abstract class ClientCommand extends Subcommand {
   }
 
   /** Waits for a re-learn and returns its generation. Ctrl-C cancels it, on a remote server too. */
-  protected final long await(RemoteOperation operation) {
+  protected final long await(CompletableFuture<RemoteOperation> starting) {
+    RemoteOperation operation = starting.join(); // Not interruptible, or nobody could cancel it.
     try (Progress bar = output().progress()) {
       return operation.await(
           now -> bar.show(Text.word(now.getStage()), now.getDone(), now::getTotal));
@@ -89,6 +91,7 @@ public abstract class ClientCommand extends Subcommand {
         throw e;
       }
       operation.cancel();
+      output().note("Cancelling the re-learn.");
       return operation.await(); // Succeeds if the switch had already been made.
     }
   }

@@ -8,6 +8,7 @@ import dev.eigendex.client.Reason;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
+import java.util.concurrent.CompletionException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -17,6 +18,9 @@ record Failures(Output output, boolean withTraces) {
   static final int WRONG_USAGE = 2;
 
   int report(Throwable error) {
+    if (error instanceof CompletionException && error.getCause() != null) {
+      return report(error.getCause());
+    }
     if (withTraces) {
       output.trace(error);
     }

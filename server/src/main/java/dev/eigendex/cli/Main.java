@@ -29,6 +29,7 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -38,6 +39,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The entry point, and the list of commands. */
 @Command(
@@ -119,6 +121,7 @@ public final class Main {
             .setOut(new PrintWriter(out, true))
             .setErr(new PrintWriter(err, true))
             .setExpandAtFiles(false) // A label or a file name may start with @.
+            .registerConverter(Path.class, Main::path)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setDefaultValueProvider(new EnvironmentDefaults(environment))
             .setParameterExceptionHandler((error, _) -> failures.report(error))
@@ -139,6 +142,14 @@ public final class Main {
     } catch (VirtualMachineError | LinkageError error) {
       return failures.report(error);
     }
+  }
+
+  /** An unset shell variable must not stand for the working folder. */
+  private static Path path(String text) {
+    if (text.isEmpty()) {
+      throw new TypeConversionException("the path is empty");
+    }
+    return Path.of(text);
   }
 
   /** Turns "help enroll" into "enroll --help". */

@@ -7,7 +7,7 @@ import java.util.function.IntSupplier;
 
 /** Turns Ctrl-C and SIGTERM into an interrupt, so that a command ends by its usual way out. */
 final class Signals {
-  private volatile Duration grace = Duration.ofSeconds(10);
+  private volatile Duration grace = Duration.ofSeconds(5);
 
   /** Sets how long an interrupted command may take to tidy up. */
   void allow(Duration grace) {

@@ -26,6 +26,7 @@ class UsageTest {
         "2|enroll . --box 1,2,3,4|one image only",
         "2|search x --top 0|at least 1",
         "2|search x --where shelf|KEY=VALUE",
+        "2|enroll  --json|the path is empty",
         "2|delete|either ids or --label",
         "2|drop|name the one gallery",
         "2|status --data a --server 127.0.0.1:0|not both",

@@ -5,15 +5,11 @@ import static dev.eigendex.server.Fixtures.open;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.linecorp.armeria.common.TlsKeyPair;
 import dev.eigendex.EigendexException;
 import dev.eigendex.client.EigendexClient;
 import dev.eigendex.client.Reason;
 import dev.eigendex.server.access.ApiKeys;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -22,16 +18,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class TlsTest {
-  private record Identity(Path certificate, Path key) {}
-
   @TempDir static Path folder;
   private static Identity own;
   private static Identity friend;
 
   @BeforeAll
   static void makeCertificates() throws Exception {
-    own = identity("localhost");
-    friend = identity("friend");
+    own = Identity.make(folder, "localhost");
+    friend = Identity.make(folder, "friend");
   }
 
   @Test
@@ -96,19 +90,5 @@ class TlsTest {
       // A call that the SDK does not repeat.
       assertFails(Reason.UNAVAILABLE, client.gallery("g")::drop);
     }
-  }
-
-  private static Identity identity(String name) throws Exception {
-    TlsKeyPair pair = TlsKeyPair.ofSelfSigned(name);
-    return new Identity(
-        pem(name + ".crt", "CERTIFICATE", pair.certificateChain().getFirst().getEncoded()),
-        pem(name + ".key", "PRIVATE KEY", pair.privateKey().getEncoded()));
-  }
-
-  private static Path pem(String file, String kind, byte[] encoded) throws IOException {
-    String text =
-        "-----BEGIN %s-----\n%s\n-----END %s-----\n"
-            .formatted(kind, Base64.getMimeEncoder().encodeToString(encoded), kind);
-    return Files.writeString(folder.resolve(file), text);
   }
 }

@@ -45,10 +45,11 @@ public final class CallException extends RuntimeException {
     Status status = Status.fromThrowable(error);
     String message = Objects.requireNonNullElse(status.getDescription(), status.getCode().name());
     if (status.getCause() != null) {
-      message += ": " + Throwables.getRootCause(status.getCause()).getMessage();
-    }
-    if (status.getCode() == Status.Code.UNAVAILABLE && status.getCause() != null) {
-      message = "cannot reach the server: " + message;
+      // Netty describes its pipeline, and dumps the bytes of a reply that is not TLS.
+      String cause = String.valueOf(Throwables.getRootCause(status.getCause()).getMessage());
+      String what =
+          status.getCode() == Status.Code.UNAVAILABLE ? "cannot reach the server" : message;
+      message = what + ": " + cause.replaceFirst(": \\p{XDigit}{32,}$", "");
     }
     return new CallException(Reason.named(reasonIn(error, status)), message, error);
   }

@@ -9,6 +9,7 @@ import io.grpc.ClientInterceptors;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
+import io.grpc.ManagedChannelRegistry;
 import io.grpc.Metadata;
 import io.grpc.TlsChannelCredentials;
 import io.grpc.stub.MetadataUtils;
@@ -169,6 +170,11 @@ public final class EigendexClient implements AutoCloseable {
       } catch (IllegalArgumentException e) {
         throw new CallException(
             Reason.INVALID_ARGUMENT, "cannot connect to " + address + ": " + e.getMessage(), e);
+      } catch (ManagedChannelRegistry.ProviderNotFoundException e) {
+        throw new CallException(
+            Reason.INVALID_ARGUMENT,
+            "cannot use those TLS files: certificates must be PEM, and a key unencrypted PKCS #8 PEM",
+            e);
       }
       Channel withKey =
           ClientInterceptors.intercept(channel, MetadataUtils.newAttachHeadersInterceptor(headers));

@@ -106,7 +106,7 @@ public final class DemoCommand extends ClientCommand {
             throw CallException.of(result.getFailure());
           }
         });
-    await(gallery.learn());
+    await(gallery.async().learn());
     return gallery.status();
   }
 

@@ -75,7 +75,7 @@ public final class EnrollCommand extends ClientCommand {
       gallery.createIfAbsent(wanted);
       enroll(gallery, pictures);
       if (isLocal()) {
-        await(gallery.learn()); // A server does so on its own schedule.
+        await(gallery.async().learn()); // A server does so on its own schedule.
       }
     } else if (failed.isEmpty()) {
       fail("found no pictures");

@@ -13,7 +13,7 @@ public final class PurgeCommand extends ClientCommand {
   @Override
   protected void work() throws IOException {
     RemoteGallery gallery = gallery();
-    await(gallery.purge());
+    await(gallery.async().purge());
     StatusReport status = StatusReport.of(gallery.status());
     print(status, "Purged. The gallery holds " + status.summary() + ".");
   }

@@ -21,7 +21,7 @@ public final class ReindexCommand extends ClientCommand {
   protected void work() throws IOException {
     var changes = settings.given();
     RemoteGallery gallery = gallery();
-    await(gallery.reindex(changes));
+    await(gallery.async().reindex(changes));
     StatusReport status = StatusReport.of(gallery.status());
     print(status, "Reindexed " + status.summary() + ".");
   }

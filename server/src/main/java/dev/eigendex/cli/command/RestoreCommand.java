@@ -25,6 +25,7 @@ public final class RestoreCommand extends ClientCommand {
 
   @Override
   protected void work() throws IOException {
+    requireUsage(!Files.isDirectory(file), file + " is a folder; name a backup file");
     // Opened first, so that a mistyped name creates no data directory.
     try (InputStream backup = Files.newInputStream(file)) {
       StatusReport status =

@@ -1,5 +1,6 @@
 package dev.eigendex.cli.command;
 
+import dev.eigendex.EigendexException;
 import dev.eigendex.Galleries;
 import dev.eigendex.RelearnPolicy;
 import dev.eigendex.cli.Log;
@@ -96,9 +97,8 @@ public final class ServeCommand extends Subcommand {
     Log.verbose();
     allowForStopping(STOPPING);
     Path data = globals().data();
-    try (var server =
-        EigendexServer.start(
-            Galleries.open(data, RelearnPolicy.DEFAULTS.withInterval(interval)), options)) {
+    Galleries galleries = Galleries.open(data, RelearnPolicy.DEFAULTS.withInterval(interval));
+    try (var server = EigendexServer.start(galleries, options)) {
       print(
           new Listening(server.address(), server.port(), data.toString()),
           "Serving " + data + " on " + server.address());
@@ -107,6 +107,8 @@ public final class ServeCommand extends Subcommand {
       } catch (InterruptedException _) {
         output().note("Stopping, once the calls under way are done.");
       }
+    } catch (EigendexException e) {
+      fail(String.valueOf(e.getMessage())); // A port that is taken is no wrong usage.
     }
   }
 

@@ -94,7 +94,7 @@ record Header(List<@Nullable String> names) {
     boolean cutShort = names.stream().skip(cells.size()).anyMatch(Objects::nonNull);
     if (cutShort && !row.isEmpty()) {
       throw new BadManifest(
-          "it has %d cells, but the header has %d; add a separator for each empty cell"
+          "it has only %d of the header's %d cells; add a separator for each empty cell"
               .formatted(cells.size(), names.size()));
     }
     return row;

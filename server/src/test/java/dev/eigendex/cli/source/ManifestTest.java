@@ -59,7 +59,7 @@ class ManifestTest {
         "a.png,ann#no header row has a column named \"path\"",
         "path,label,Label#two columns are named \"label\"",
         "path,label/a.png,nut, hex#row 2: \"hex\" is in column 3, which has no name",
-        "path,label,pose/a.png,45#row 2: it has 2 cells, but the header has 3",
+        "path,label,pose/a.png,45#row 2: it has only 2 of the",
         "path,label/,ann#row 2: the path is empty",
         "path,pose/a.png,NaN#row 2: the pose \"NaN\" is not a number",
         "path,pose/a.png,\"1,080\"#may mark decimals or thousands",
