@@ -17,9 +17,11 @@ final class Best<T> {
   private final Comparator<T> tieOrder;
   private final TreeSet<Neighbour<T>> kept = new TreeSet<>(this::compare);
   private final Map<Object, Neighbour<T>> byGroup = new HashMap<>();
+  private final Haste haste;
   private double reach;
 
-  Best(float[] query, Wanted<T> wanted, Comparator<T> tieOrder) {
+  Best(float[] query, Wanted<T> wanted, Haste haste, Comparator<T> tieOrder) {
+    this.haste = haste;
     this.query = query;
     this.wanted = wanted;
     this.tieOrder = tieOrder;
@@ -28,6 +30,10 @@ final class Best<T> {
 
   float[] query() {
     return query;
+  }
+
+  Haste haste() {
+    return haste;
   }
 
   /** The distance beyond which no point can enter any more. */

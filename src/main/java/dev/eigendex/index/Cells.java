@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
  */
 final class Cells {
   private static final int LEAF = Math.max(128, Sieve.BLOCK);
-  static final int LARGEST_LEAF = 2 * LEAF;
 
   private static final int AXES = Boxes.AXES;
   private static final int SAMPLES = 128;
@@ -68,6 +67,15 @@ final class Cells {
   /** At most the squared distance from the sketched query to any point of the node. */
   float bound(int node, float[] sketch) {
     return Boxes.squaredDistance(boxes, node, sketch);
+  }
+
+  /** A leaf near the sketched query. Leaves with close numbers tend to be close in space. */
+  int home(float[] sketch) {
+    int node = 1;
+    while (!isLeaf(node)) {
+      node = bound(2 * node, sketch) <= bound(2 * node + 1, sketch) ? 2 * node : 2 * node + 1;
+    }
+    return node;
   }
 
   private void build(int node, int first, int last, float[][] sketches) {

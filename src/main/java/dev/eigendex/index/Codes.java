@@ -6,7 +6,6 @@ import static dev.eigendex.simd.Sieve.WORDS;
 
 import dev.eigendex.simd.Sieve;
 import java.util.Arrays;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -21,8 +20,6 @@ final class Codes {
   /** Leaves room in a signed byte for rounding, and for the bytes that follow it. */
   private static final int STEPS = 126;
 
-  private final int[] rows;
-
   /** A decoded value times its coordinate's unit is the twin's offset from the centre. */
   private final float[] units;
 
@@ -32,7 +29,6 @@ final class Codes {
 
   /** Lays the vectors out in blocks, in the order of {@code rows}. */
   Codes(float[][] vectors, int[] rows, Extent extent) {
-    this.rows = rows;
     stages = Math.max(1, Math.ceilDiv(extent.dimensions(), STAGE));
     blocks = new int[Math.ceilDiv(rows.length, BLOCK)][Sieve.start(stages)];
     Arrays.fill(blocks[blocks.length - 1], 0, BLOCK, bits(Double.POSITIVE_INFINITY));
@@ -79,61 +75,20 @@ final class Codes {
     return Float.floatToRawIntBits((float) value);
   }
 
-  /**
-   * One query's view of the codes. A twin's score is its squared distance less the query's squared
-   * norm, and the Cauchy-Schwarz inequality bounds what the stages not yet read can take from it.
-   */
-  final class Probe {
-    private final float[] weights = new float[units.length];
-    private final float[] tailWeights = new float[stages];
-    private final float[] scores = new float[BLOCK];
-    private final long[] passed = new long[Cells.LARGEST_LEAF];
-    private final Best<?> best;
-    private final IntConsumer candidates;
-    private final double margin;
+  /** The block that holds a slot. */
+  int[] block(int slot) {
+    return blocks[slot / BLOCK];
+  }
 
-    Probe(float[] offset, double slack, Best<?> best, IntConsumer candidates) {
-      this.best = best;
-      this.candidates = candidates;
-      double squaredTail = 0;
-      for (int i = offset.length - 1; i >= 0; i--) {
-        weights[i] = -2 * offset[i] * units[i];
-        squaredTail += (double) offset[i] * offset[i];
-        if (i % STAGE == 0 && i > 0) {
-          tailWeights[i / STAGE - 1] = (float) (-2 * Math.sqrt(squaredTail));
-        }
-      }
-      margin = slack - squaredTail;
-    }
+  int stages() {
+    return stages;
+  }
 
-    /** Reports the rows of a leaf that may be within reach, the likeliest first. */
-    void sift(int from, int to) {
-      float limit = limit();
-      int count = 0;
-      for (int start = from; start < to; start += BLOCK) {
-        if (Sieve.sift(blocks[start / BLOCK], weights, tailWeights, limit, scores)) {
-          for (int i = 0; i < Math.min(BLOCK, to - start); i++) {
-            if (!(scores[i] > limit)) {
-              passed[count++] = Ranked.of(scores[i], rows[start + i]);
-            }
-          }
-        }
-      }
-      if (count > 0) {
-        report(count);
-      }
-    }
+  float unit(int coordinate) {
+    return units[coordinate];
+  }
 
-    private void report(int count) {
-      Arrays.sort(passed, 0, count);
-      for (int i = 0; i < count && !(Ranked.value(passed[i]) > limit()); i++) {
-        candidates.accept(Ranked.index(passed[i]));
-      }
-    }
-
-    private float limit() {
-      double reach = best.reach() + error;
-      return (float) (reach * reach + margin);
-    }
+  double error() {
+    return error;
   }
 }

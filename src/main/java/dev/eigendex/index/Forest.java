@@ -1,9 +1,13 @@
 package dev.eigendex.index;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,12 +93,44 @@ public final class Forest<T> {
 
   /** Returns the wanted neighbours, nearest first. */
   public List<Neighbour<T>> search(float[] query, Wanted<T> wanted) {
-    return collect(query, wanted, Part::search);
+    return collect(query, wanted, Haste.NONE, Part::search);
+  }
+
+  /** Searches with as much haste as the ladder has found safe for its recall. */
+  public List<Neighbour<T>> search(float[] query, Wanted<T> wanted, Ladder ladder) {
+    return ladder.search(
+        () -> search(query, wanted),
+        rung -> collect(query, wanted, Haste.onRung(rung), Part::search));
+  }
+
+  /**
+   * Gives each query's answer from {@code search}, which should search this forest. Queries run in
+   * parallel, and near ones in a row, so that each finds its leaves in the processor's cache.
+   */
+  public List<List<Neighbour<T>>> searchEach(
+      List<float[]> queries, Function<float[], List<Neighbour<T>>> search) {
+    if (queries.size() == 1 || parts.isEmpty()) {
+      return queries.stream().map(search).toList();
+    }
+    queries.forEach(this::requireFit);
+    long[] order =
+        IntStream.range(0, queries.size())
+            .parallel()
+            .mapToLong(i -> Ranked.of(parts.getFirst().home(queries.get(i)), i))
+            .sorted()
+            .toArray();
+    List<List<Neighbour<T>>> answers =
+        new ArrayList<>(Collections.nCopies(order.length, List.of()));
+    Arrays.stream(order)
+        .parallel()
+        .mapToInt(Ranked::index)
+        .forEach(i -> answers.set(i, search.apply(queries.get(i))));
+    return answers;
   }
 
   /** Returns what {@link #search} does, by measuring every point. */
   public List<Neighbour<T>> scan(float[] query, Wanted<T> wanted) {
-    return collect(query, wanted, Part::scan);
+    return collect(query, wanted, Haste.NONE, Part::scan);
   }
 
   /**
@@ -103,13 +139,14 @@ public final class Forest<T> {
    */
   public List<Neighbour<T>> rank(
       float[] query, Wanted<T> wanted, long[] candidateKeys, long afterKey) {
-    return collect(query, wanted, (part, best) -> part.rank(best, candidateKeys, afterKey));
+    return collect(
+        query, wanted, Haste.NONE, (part, best) -> part.rank(best, candidateKeys, afterKey));
   }
 
   private List<Neighbour<T>> collect(
-      float[] query, Wanted<T> wanted, BiConsumer<Part<T>, Best<T>> route) {
+      float[] query, Wanted<T> wanted, Haste haste, BiConsumer<Part<T>, Best<T>> route) {
     requireFit(query);
-    Best<T> best = new Best<>(query, wanted, tieOrder);
+    Best<T> best = new Best<>(query, wanted, haste, tieOrder);
     for (Part<T> part : parts) {
       route.accept(part, best);
     }

@@ -72,6 +72,10 @@ final class Part<T> {
     tree.search(best, row -> offer(row, best));
   }
 
+  int home(float[] query) {
+    return tree.home(query);
+  }
+
   void scan(Best<T> best) {
     scanFrom(0, best);
   }

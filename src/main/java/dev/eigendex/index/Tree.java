@@ -1,6 +1,6 @@
 package dev.eigendex.index;
 
-import dev.eigendex.simd.Sieve;
+import dev.eigendex.simd.Boxes;
 import java.util.function.IntConsumer;
 import org.apache.lucene.util.LongHeap;
 
@@ -18,21 +18,20 @@ final class Tree {
 
   /** Reports every row that may lie within the reach of {@code best}, which shrinks meanwhile. */
   void search(Best<?> best, IntConsumer candidates) {
-    float[] offset = extent.offset(best.query(), Sieve.STAGE);
+    float[] offset = extent.offset(best.query(), Boxes.AXES);
     float[] sketch = Cells.sketch(offset);
+    double squaredTail = Math.pow(sketch[Boxes.AXES - 1], 2);
     double slack = extent.slack(offset);
-    Codes.Probe probe = codes.new Probe(offset, slack, best, candidates);
+    Probe probe = new Probe(codes, offset, slack, best);
+    IntConsumer slots = slot -> candidates.accept(cells.rows()[slot]);
+    double limit = best.haste().boxLimit(best.reach(), squaredTail) + slack;
     LongHeap pending = new LongHeap(256);
     pending.push(Ranked.of(0, 1));
-    while (pending.size() > 0) {
-      long next = pending.pop();
-      double limit = best.reach() * best.reach() + slack;
-      if (Ranked.value(next) > limit) {
-        return;
-      }
-      int node = Ranked.index(next);
+    while (pending.size() > 0 && !(Ranked.value(pending.top()) > limit)) {
+      int node = Ranked.index(pending.pop());
       if (cells.isLeaf(node)) {
-        probe.sift(cells.start(node), cells.end(node));
+        probe.sift(cells.start(node), cells.end(node), slots);
+        limit = best.haste().boxLimit(best.reach(), squaredTail) + slack;
         continue;
       }
       for (int child = 2 * node; child <= 2 * node + 1; child++) {
@@ -42,5 +41,9 @@ final class Tree {
         }
       }
     }
+  }
+
+  int home(float[] query) {
+    return cells.home(Cells.sketch(extent.offset(query, Boxes.AXES)));
   }
 }

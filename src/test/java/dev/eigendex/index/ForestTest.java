@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,12 +50,44 @@ class ForestTest {
   }
 
   @Test
-  void findsEachPointAmongAThousandCopies() {
+  void hasteFindsEachPointAmongAThousandCopies() {
     Random random = new Random(2);
     float[] copy = Cloud.DECAYING.draw(random, 24);
     Forest<Integer> forest = forest(6000, i -> i % 6 == 0 ? copy : Cloud.DECAYING.draw(random, 24));
-    assertThat(forest.points())
-        .allMatch(p -> forest.search(p.vector(), Wanted.nearest(1)).getFirst().distance() == 0);
+    Ladder ladder = new Ladder(0.5);
+    for (int i = 0; i < 300; i++) {
+      forest.search(Cloud.DECAYING.draw(random, 24), Wanted.nearest(1), ladder);
+    }
+    assertThat(
+            forest.points().map(point -> forest.search(point.vector(), Wanted.nearest(1), ladder)))
+        .allMatch(found -> found.getFirst().distance() == 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 10, 1000})
+  void hasteDeliversItsRecallUnderAFilter(int oneIn) {
+    Random random = new Random(3);
+    Forest<Integer> forest = forest(5000, _ -> Cloud.FLAT.draw(random, 40));
+    var wanted = new Wanted<Integer>(3, 1e9, item -> item % oneIn == 0, null);
+    Ladder ladder = new Ladder(0.9);
+    int hits = 0;
+    for (int i = 0; i < 1000; i++) {
+      float[] query = Cloud.FLAT.draw(random, 40);
+      List<Neighbour<Integer>> found = forest.search(query, wanted, ladder);
+      assertThat(found).hasSize(3);
+      hits += (int) found.stream().filter(forest.search(query, wanted)::contains).count();
+    }
+    assertThat(hits / 3000.0).isBetween(0.9, oneIn == 1 ? 0.999 : 1);
+  }
+
+  @Test
+  void aBatchIsAnsweredInItsOwnOrder() {
+    Random random = new Random(4);
+    Forest<Integer> forest = forest(2000, _ -> Cloud.DECAYING.draw(random, 20));
+    List<float[]> queries =
+        Stream.generate(() -> Cloud.DECAYING.draw(random, 20)).limit(200).toList();
+    assertThat(forest.searchEach(queries, query -> forest.search(query, Wanted.nearest(3))))
+        .isEqualTo(queries.stream().map(query -> forest.search(query, Wanted.nearest(3))).toList());
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.index.Forest;
+import dev.eigendex.index.Ladder;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.index.Wanted;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * which are live, adds what was written since, and measures the true distances.
  */
 final class Graph implements Closeable {
-  private static final int LEAST_BEAM = 100;
+  static final int USUAL_BEAM = 100;
 
   /** A walk that visits this many times its beam is fighting a filter, and the tree is quicker. */
   private static final int PATIENCE = 50;
@@ -56,19 +57,24 @@ final class Graph implements Closeable {
     }
   }
 
+  /** From 615 on a ladder's lowest rung down to 16. */
+  static int beamOnRung(int rung) {
+    return (int) (16 * Math.pow(1.5, Ladder.RUNGS - 1 - rung));
+  }
+
   Generation generation() {
     return manifest.generation();
   }
 
   /** Returns null if the walk cannot fill the answer, which the tree should then give. */
-  @Nullable List<Neighbour<Entry>> search(Forest<Entry> forest, float[] query, Wanted<Entry> wanted)
-      throws IOException {
+  @Nullable List<Neighbour<Entry>> search(
+      Forest<Entry> forest, float[] query, Wanted<Entry> wanted, int leastBeam) throws IOException {
     if (!reader.tryIncRef()) {
       return null;
     }
     LongStream.Builder candidates = LongStream.builder();
     try {
-      int beam = Math.max(LEAST_BEAM, 2 * wanted.top());
+      int beam = Math.max(leastBeam, 2 * wanted.top());
       LongPredicate accepted = accepted(forest, wanted.filter());
       for (LeafReaderContext segment : reader.leaves()) {
         long[] keys = writes.get(segment.ord);

@@ -2,6 +2,8 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.Search;
+import dev.eigendex.index.Forest;
+import dev.eigendex.index.Ladder;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.index.Wanted;
@@ -10,14 +12,14 @@ import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.StorageErrors;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Sends each search down its route. */
-record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files)
+record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files, Planner planner)
     implements Snapshot {
   @Override
   public Generation generation() {
@@ -68,19 +70,35 @@ record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files
             search.within(),
             pairs.isEmpty() ? null : entry -> entry.metadata().entrySet().containsAll(pairs),
             search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
+    Forest<Entry> forest = projected.forest();
+    Ladder ladder = search.recall() < 1 ? planner.ladder(generation().number(), search) : null;
     return switch (search.index()) {
-      case AUTO, TREE -> projected.forest().search(query, wanted);
-      case SCAN -> projected.forest().scan(query, wanted);
-      case GRAPH -> StorageErrors.translating(() -> throughGraph(query, wanted));
+      case AUTO ->
+          ladder == null ? forest.search(query, wanted) : forest.search(query, wanted, ladder);
+      case TREE -> forest.search(query, wanted);
+      case SCAN -> forest.scan(query, wanted);
+      case GRAPH -> throughGraph(query, wanted, ladder);
     };
   }
 
-  private List<Neighbour<Entry>> throughGraph(float[] query, Wanted<Entry> wanted)
-      throws IOException {
-    Graph graph = query.length == 0 ? null : files.graph(projected);
-    List<Neighbour<Entry>> found =
-        graph == null ? null : graph.search(projected.forest(), query, wanted);
-    return found != null ? found : projected.forest().search(query, wanted);
+  private List<Neighbour<Entry>> throughGraph(
+      float[] query, Wanted<Entry> wanted, @Nullable Ladder ladder) {
+    if (ladder == null) {
+      return walk(query, wanted, Graph.USUAL_BEAM);
+    }
+    return ladder.search(
+        () -> projected.forest().search(query, wanted),
+        rung -> walk(query, wanted, Graph.beamOnRung(rung)));
+  }
+
+  private List<Neighbour<Entry>> walk(float[] query, Wanted<Entry> wanted, int beam) {
+    return StorageErrors.translating(
+        () -> {
+          Graph graph = query.length == 0 ? null : files.graph(projected);
+          List<Neighbour<Entry>> found =
+              graph == null ? null : graph.search(projected.forest(), query, wanted, beam);
+          return found != null ? found : projected.forest().search(query, wanted);
+        });
   }
 
   private static Object labelOrSelf(Entry entry) {

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class LuceneStore implements Store {
   private final Ledger ledger;
   private final ProjectionIndex projections;
+  private final Planner planner = new Planner();
 
   private LuceneStore(Ledger ledger, ProjectionIndex projections) {
     this.ledger = ledger;
@@ -68,7 +69,7 @@ public final class LuceneStore implements Store {
 
   @Override
   public Snapshot snapshot() {
-    return new LocalSnapshot(ledger.published(), ledger.catalog(), projections);
+    return new LocalSnapshot(ledger.published(), ledger.catalog(), projections, planner);
   }
 
   @Override

@@ -1,0 +1,127 @@
+package dev.eigendex.index;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/**
+ * Chooses among approximate searches, each rung faster and less sure than the one before, the
+ * highest that has proved a recall on the caller's own queries. Until one has, answers are exact.
+ *
+ * <p>The proof comes from audits, which answer a query exactly and count what each rung would have
+ * missed. At first every search is one, and in the end one in {@link #RAREST}. Old audits fade.
+ */
+public final class Ladder {
+  public static final int RUNGS = 10;
+
+  /** Searches that are only exact, so that a kind of search that is seldom made costs no extra. */
+  private static final int UNAUDITED = 16;
+
+  private static final int ALL_AUDITED = 200;
+  private static final int RAREST = 48;
+
+  /** The standard errors by which a rung must clear the recall. */
+  private static final double CONFIDENCE = 2;
+
+  /** A rung is charged this many wholly missed answers, so that a lucky start proves nothing. */
+  private static final double DOUBT = 2;
+
+  private final double allowedMisses;
+  private final double fading;
+  private final Misses[] rungs = new Misses[RUNGS];
+  private final SplittableRandom random = new SplittableRandom(1);
+  private long searches;
+
+  public Ladder(double recall) {
+    allowedMisses = 1 - recall;
+    fading = 1 - Math.min(0.001, allowedMisses / 10);
+    Arrays.setAll(rungs, _ -> new Misses());
+  }
+
+  /** Answers one query, given the ways to search for it exactly and on each rung. */
+  public <T> List<Neighbour<T>> search(
+      Supplier<List<Neighbour<T>>> exact, IntFunction<List<Neighbour<T>>> onRung) {
+    if (auditIsDue()) {
+      List<Neighbour<T>> truth = exact.get();
+      // No rung loses a point at distance 0, so finding only those says nothing of other queries.
+      if (!truth.isEmpty() && truth.getLast().distance() > 0) {
+        audit(truth, onRung);
+      }
+      return truth;
+    }
+    int rung = highestProven();
+    return rung < 0 ? exact.get() : onRung.apply(rung);
+  }
+
+  private <T> void audit(List<Neighbour<T>> truth, IntFunction<List<Neighbour<T>>> onRung) {
+    double reach = truth.getLast().distance();
+    double[] missed = new double[highestPlausible() + 1];
+    for (int rung = missed.length - 1; rung >= 0; rung--) {
+      long hits = onRung.apply(rung).stream().filter(hit -> hit.distance() <= reach).count();
+      if (hits >= truth.size()) {
+        break; // The surer rungs would miss nothing either.
+      }
+      missed[rung] = 1 - (double) hits / truth.size();
+    }
+    record(missed);
+  }
+
+  private synchronized boolean auditIsDue() {
+    return ++searches > UNAUDITED
+        && random.nextDouble() < Math.max(1.0 / RAREST, (double) ALL_AUDITED / searches);
+  }
+
+  private synchronized void record(double[] missed) {
+    for (int rung = 0; rung < RUNGS; rung++) {
+      rungs[rung].fade(fading);
+      if (rung < missed.length) {
+        rungs[rung].add(missed[rung]);
+      }
+    }
+  }
+
+  private synchronized int highestProven() {
+    int rung = -1;
+    while (rung + 1 < RUNGS && rungs[rung + 1].atMost() <= allowedMisses) {
+      rung++;
+    }
+    return rung;
+  }
+
+  private synchronized int highestPlausible() {
+    int rung = -1;
+    while (rung + 1 < RUNGS && rungs[rung + 1].atLeast() <= allowedMisses) {
+      rung++;
+    }
+    return rung;
+  }
+
+  /** The share of the true nearest that a rung misses, as far as its audits can tell. */
+  private static final class Misses {
+    private double audits;
+    private double sum;
+    private double squares;
+
+    void add(double missed) {
+      audits++;
+      sum += missed;
+      squares += missed * missed;
+    }
+
+    void fade(double factor) {
+      audits *= factor;
+      sum *= factor;
+      squares *= factor;
+    }
+
+    double atMost() {
+      return (sum + CONFIDENCE * Math.sqrt(squares) + DOUBT) / audits;
+    }
+
+    double atLeast() {
+      return audits == 0 ? 0 : (sum - CONFIDENCE * Math.sqrt(squares)) / audits;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.eigendex.index;
+
+import static dev.eigendex.simd.Sieve.BLOCK;
+import static dev.eigendex.simd.Sieve.STAGE;
+
+import dev.eigendex.simd.Sieve;
+import java.util.function.IntConsumer;
+import org.apache.lucene.util.LongHeap;
+
+/**
+ * One query's view of a tree's codes. A twin's score is its squared distance less the query's
+ * squared norm, and the Cauchy-Schwarz inequality bounds what unread stages can take from it.
+ */
+final class Probe {
+  private final Codes codes;
+  private final Best<?> best;
+  private final float[] weights;
+  private final float[] tailWeights;
+  private final float[] limits;
+  private final float[] scores = new float[BLOCK];
+  private final LongHeap passed = new LongHeap(256);
+  private final double margin;
+
+  /** The reach that the limits were set for. */
+  private double reach = -1;
+
+  Probe(Codes codes, float[] offset, double slack, Best<?> best) {
+    this.codes = codes;
+    this.best = best;
+    weights = new float[codes.stages() * STAGE];
+    tailWeights = new float[codes.stages()];
+    limits = new float[codes.stages()];
+    for (int i = 0; i < offset.length; i++) {
+      weights[i] = -2 * offset[i] * codes.unit(i);
+    }
+    double squaredTail = 0;
+    for (int stage = codes.stages() - 1; stage >= 0; stage--) {
+      tailWeights[stage] = (float) (-2 * Math.sqrt(squaredTail));
+      for (int i = stage * STAGE; i < Math.min(offset.length, (stage + 1) * STAGE); i++) {
+        squaredTail += (double) offset[i] * offset[i];
+      }
+    }
+    margin = slack - squaredTail;
+  }
+
+  /** Reports the slots of a leaf whose points may be within reach, the likeliest first. */
+  void sift(int from, int to, IntConsumer slots) {
+    if (reach != best.reach()) {
+      setLimits();
+    }
+    float limit = limit(best.reach());
+    for (int start = from; start < to; start += BLOCK) {
+      if (Sieve.sift(codes.block(start), weights, tailWeights, limits, scores)) {
+        for (int i = 0; i < Math.min(BLOCK, to - start); i++) {
+          if (!(scores[i] > limit)) {
+            passed.push(Ranked.of(scores[i], start + i));
+          }
+        }
+      }
+    }
+    while (passed.size() > 0 && !(Ranked.value(passed.top()) > limit(best.reach()))) {
+      slots.accept(Ranked.index(passed.pop()));
+    }
+    passed.clear();
+  }
+
+  private void setLimits() {
+    reach = best.reach();
+    for (int stage = 0; stage < limits.length; stage++) {
+      double squaredTail = Math.pow(tailWeights[stage] / 2.0, 2);
+      limits[stage] = limit(Math.sqrt(best.haste().pointLimit(reach, squaredTail)));
+    }
+  }
+
+  /** The highest score of a twin whose point is within a distance. */
+  private float limit(double distance) {
+    return (float) (Math.pow(distance + codes.error(), 2) + margin);
+  }
+}
