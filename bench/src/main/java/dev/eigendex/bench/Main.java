@@ -1,5 +1,7 @@
 package dev.eigendex.bench;
 
+import dev.eigendex.bench.search.ApproximateSuite;
+import dev.eigendex.bench.search.BatchSuite;
 import dev.eigendex.bench.search.ExactSuite;
 import dev.eigendex.bench.search.FlatSuite;
 import dev.eigendex.bench.search.Scale;
@@ -15,6 +17,9 @@ public final class Main {
           new ExactSuite(Scale.SIXTY_THOUSAND),
           new ExactSuite(Scale.MILLION),
           new FlatSuite(),
+          new BatchSuite(),
+          new ApproximateSuite(Scale.SIXTY_THOUSAND),
+          new ApproximateSuite(Scale.MILLION),
           new GrpcSuite(),
           new OverloadSuite());
 

@@ -25,6 +25,10 @@ final class Truth {
             .toArray();
   }
 
+  int queries() {
+    return reaches.length;
+  }
+
   /** The share of the true nearest among the rows found for each query's number. */
   double recall(IntFunction<int[]> found) {
     long hits =

@@ -1,0 +1,62 @@
+package dev.eigendex.bench.search;
+
+import dev.eigendex.bench.Race;
+import dev.eigendex.bench.Score;
+import dev.eigendex.bench.Suite;
+import dev.eigendex.index.Forest;
+import dev.eigendex.index.Ladder;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.function.IntFunction;
+
+/**
+ * Search at a promised recall, audits included, against Lucene's graph with the narrowest beam that
+ * reaches it. Lucene's beam is chosen on the very queries that measure recall; the product learns
+ * from the others.
+ */
+public record ApproximateSuite(Scale scale) implements Suite {
+  private static final double RECALL = 0.99;
+
+  @Override
+  public String name() {
+    return "approx-" + scale.label();
+  }
+
+  @Override
+  public String description() {
+    return "Top 10 at recall 0.99 on one thread, against stock Lucene HNSW";
+  }
+
+  @Override
+  public Score run() throws IOException {
+    Workload workload = scale.workload();
+    Forest<Integer> forest = workload.forest();
+    Truth truth = new Truth(workload, new PlainScan(workload.points()));
+    Ladder ladder = new Ladder(RECALL);
+    IntFunction<int[]> search =
+        i -> Workload.rows(forest.search(workload.query(i), Workload.WANTED, ladder));
+    for (int i = truth.queries(); i < workload.queries().length; i++) {
+      forest.search(workload.query(i), Workload.WANTED, ladder);
+    }
+    double recall = truth.recall(search);
+    try (StockGraph graph = new StockGraph(workload.points())) {
+      int beam = narrowestBeam(graph, workload, truth);
+      Race race = new Race();
+      var tree = race.add("Tree in haste", 1000, search::apply);
+      var peer = race.add("Lucene HNSW", 1000, i -> graph.search(workload.query(i), beam));
+      race.run(11);
+      return new Score(peer.micros() / tree.micros(), recall);
+    }
+  }
+
+  private static int narrowestBeam(StockGraph graph, Workload workload, Truth truth) {
+    for (int next = Workload.TOP; ; next += next / 8) {
+      int beam = next;
+      double recall = truth.recall(i -> graph.search(workload.query(i), beam));
+      if (recall >= RECALL) {
+        System.out.printf(Locale.ROOT, "Lucene has recall %.4f with a beam of %d%n", recall, beam);
+        return beam;
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.eigendex.bench.search;
+
+import dev.eigendex.bench.Folders;
+import dev.eigendex.bench.PythonPeer;
+import dev.eigendex.bench.Race;
+import dev.eigendex.bench.Score;
+import dev.eigendex.bench.Suite;
+import dev.eigendex.index.Forest;
+import dev.eigendex.index.Neighbour;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ForkJoinPool;
+
+/** A large batch, where a scan becomes a matrix product and FAISS is at its best. */
+public final class BatchSuite implements Suite {
+  @Override
+  public String name() {
+    return "batch-60k";
+  }
+
+  @Override
+  public String description() {
+    return "Exact top 10 for 10,000 queries on two threads, against FAISS IndexFlatL2";
+  }
+
+  @Override
+  public Score run() throws IOException {
+    Workload workload = Scale.SIXTY_THOUSAND.workload();
+    Forest<Integer> forest = workload.forest();
+    Callable<List<List<Neighbour<Integer>>>> batch =
+        () ->
+            forest.searchEach(
+                List.of(workload.queries()), query -> forest.search(query, Workload.WANTED));
+    try (ForkJoinPool pool = new ForkJoinPool(PythonPeer.THREADS);
+        PythonPeer faiss =
+            new PythonPeer(
+                "faiss_flat.py",
+                "faiss-cpu",
+                save("points", workload.points()),
+                save("queries", workload.queries()),
+                workload.dimensions(),
+                Workload.TOP,
+                PythonPeer.THREADS)) {
+      List<List<Neighbour<Integer>>> found = pool.submit(batch).join();
+      Truth truth = new Truth(workload, new PlainScan(workload.points()));
+      double recall = truth.recall(i -> Workload.rows(found.get(i)));
+      Race race = new Race();
+      var tree = race.add("Tree, the batch", 1, _ -> pool.submit(batch).join());
+      var peer = race.add(faiss.name() + ", the batch", 1, _ -> faiss.turn());
+      race.run(3);
+      return new Score(peer.micros() / tree.micros(), recall);
+    }
+  }
+
+  private Path save(String file, float[][] vectors) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * vectors.length * vectors[0].length);
+    FloatBuffer floats = bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+    List.of(vectors).forEach(floats::put);
+    return Files.write(Folders.cache(name()).resolve(file), bytes.array());
+  }
+}
