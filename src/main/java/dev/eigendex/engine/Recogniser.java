@@ -7,16 +7,21 @@ import dev.eigendex.Entry;
 import dev.eigendex.Match;
 import dev.eigendex.Search;
 import dev.eigendex.SearchResult;
+import dev.eigendex.Verdict;
 import dev.eigendex.Verification;
 import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.image.Master;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
+import dev.eigendex.model.Curve;
 import dev.eigendex.store.Snapshot;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Answers queries from one snapshot, from projection to reply. */
 record Recogniser(Snapshot snapshot) {
@@ -25,16 +30,19 @@ record Recogniser(Snapshot snapshot) {
         snapshot.model().project(masters.stream().map(Master::pixels).toList());
     return Batches.map(
         IntStream.range(0, masters.size()).boxed().toList(),
-        i -> search(queries.get(i), masters.get(i).notes(), search));
+        i -> search(queries.get(i), masters.get(i), search));
   }
 
-  private SearchResult search(Projection query, List<String> notes, Search search) {
+  private SearchResult search(Projection query, Master master, Search search) {
+    Map<String, Double> poses = new HashMap<>();
     List<Match> matches = new ArrayList<>();
     if (offset(query) <= search.within()) {
       for (Neighbour<Entry> neighbour : snapshot.nearest(query.coordinates(), search)) {
         Entry entry = neighbour.item();
         double distance = neighbour.distance() + offset(query);
-        matches.add(new Match(entry.id(), entry.label(), distance, entry.pose(), entry.metadata()));
+        matches.add(
+            new Match(
+                entry.id(), entry.label(), distance, pose(entry, query, poses), entry.metadata()));
       }
     }
     double nearest = matches.isEmpty() ? Double.POSITIVE_INFINITY : matches.getFirst().distance();
@@ -42,8 +50,33 @@ record Recogniser(Snapshot snapshot) {
         List.copyOf(matches),
         generation(),
         query.residual(),
-        snapshot.model().verdict(query, nearest),
-        notes);
+        verdict(master, query, nearest),
+        master.notes());
+  }
+
+  private @Nullable Double pose(Entry entry, Projection query, Map<String, Double> known) {
+    if (entry.pose() == null) {
+      return null;
+    }
+    if (entry.label() == null) {
+      return Curve.wrap(entry.pose());
+    }
+    return known.computeIfAbsent(
+        entry.label(), label -> Curve.pose(views(label), query.coordinates()));
+  }
+
+  private List<Curve.View> views(String label) {
+    List<Curve.View> views = new ArrayList<>();
+    for (Point<Entry> point : snapshot.labelled(label)) {
+      if (point.item().pose() != null) {
+        views.add(new Curve.View(point.item().pose(), point.vector()));
+      }
+    }
+    return views;
+  }
+
+  private Verdict verdict(Master master, Projection query, double distance) {
+    return snapshot.model().verdict(master.pixels(), query, distance, snapshot.size());
   }
 
   Verification verify(Master master, String label) {
@@ -59,7 +92,7 @@ record Recogniser(Snapshot snapshot) {
                             Reason.LABEL_NOT_FOUND, "no entry has the label " + label))
             + offset(query);
     return new Verification(
-        snapshot.model().verdict(query, distance), distance, generation(), master.notes());
+        verdict(master, query, distance), distance, generation(), master.notes());
   }
 
   Coordinates project(Master master) {

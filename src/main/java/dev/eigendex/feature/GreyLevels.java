@@ -17,6 +17,6 @@ public record GreyLevels(Frame frame) {
 
   /** The frame before its energy is normalised, from 0 to 255. */
   public float[] grey(Pixels master) {
-    return Frames.flat(Frames.grey(master, frame));
+    return Plane.grey(master).fit(frame).flat();
   }
 }

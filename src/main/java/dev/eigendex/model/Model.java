@@ -1,61 +1,53 @@
 package dev.eigendex.model;
 
 import dev.eigendex.Components;
-import dev.eigendex.Limits;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
 import dev.eigendex.Verdict;
 import dev.eigendex.eigenspace.Eigenspace;
 import dev.eigendex.eigenspace.Keep;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.feature.GreyLevels;
+import dev.eigendex.feature.Descriptor;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
+import org.jspecify.annotations.Nullable;
 
-/** All that a generation has learned: the way from a master to its projection and verdict. */
+/** All that a generation has learned: the way from a master to its projection and its verdict. */
 public final class Model {
-  /** Floats of features held at once while learning. */
-  private static final int SAMPLE_FLOATS = 64 << 20;
+  /** Floats of features to learn from. Two copies are held at once. */
+  private static final int SAMPLE_FLOATS = 24 << 20;
 
-  private static final int CHUNK = 96;
+  private static final int MOST_EXAMPLES = 32_000;
 
   private final Settings settings;
-  private final GreyLevels features;
-  private final Eigenspace eigenspace;
+  private final Descriptor descriptor;
   private final int examples;
+  private final Embedding embedding;
+  private final @Nullable Thresholds thresholds;
 
-  private Model(Settings settings, Eigenspace eigenspace, int examples) {
+  private Model(
+      Settings settings, int examples, Embedding embedding, @Nullable Thresholds thresholds) {
     this.settings = settings;
-    features = new GreyLevels(settings.frame());
-    this.eigenspace = eigenspace;
+    descriptor = new Descriptor(settings);
     this.examples = examples;
+    this.embedding = embedding;
+    this.thresholds = thresholds;
   }
 
   /** The most examples that are worth learning from. */
   public static int sampleSize(Settings settings) {
-    return SAMPLE_FLOATS / Math.max(512, new GreyLevels(settings.frame()).shape().length());
+    return Math.clamp(
+        SAMPLE_FLOATS / new Descriptor(settings).shape().length(), 1100, MOST_EXAMPLES);
   }
 
+  /** The same examples in the same order give the same model. */
   public static Model learn(Settings settings, List<Example> examples, Runnable checkCancelled) {
-    GreyLevels features = new GreyLevels(settings.frame());
-    float[][] vectors =
-        examples.parallelStream()
-            .map(example -> features.of(example.master()))
-            .toArray(float[][]::new);
-    return new Model(
-        settings,
-        Eigenspace.learn(
-            vectors,
-            features.shape(),
-            settings.method(),
-            settings.components(),
-            new Keep(0.95, Limits.COMPONENTS),
-            checkCancelled),
-        examples.size());
+    List<Lesson> lessons = Lesson.of(examples, new Descriptor(settings), checkCancelled);
+    Calibration.Result learned = new Calibration(settings, checkCancelled).learn(lessons);
+    return new Model(settings, examples.size(), learned.embedding(), learned.thresholds());
   }
 
   public Settings settings() {
@@ -63,68 +55,69 @@ public final class Model {
   }
 
   public String featuresInUse() {
-    return "pixels";
+    return descriptor.toString();
   }
 
   public Eigenspace eigenspace() {
-    return eigenspace;
+    return embedding.eigenspace();
   }
 
   public int components() {
-    return eigenspace.components();
+    return eigenspace().components();
   }
 
   public boolean clampedToRank() {
-    int asked = Keep.of(settings.components(), Keep.ALL).most();
     return switch (settings.components()) {
       case Components.Auto _, Components.Variance _ -> false;
-      case Components.Count _, Components.Grid _ -> components() < asked;
+      case Components.Count _, Components.Grid _ ->
+          components() < Keep.of(settings.components(), Keep.ALL).most();
     };
   }
 
   /** The mean residual of pictures of the gallery's kind that were not learned from. */
   public double expectedResidual() {
+    // The KLT fits its own examples the better, the more components it has for each of them.
     double fitted = settings.method() == Settings.Method.KLT ? components() / (examples + 1.0) : 0;
-    return Math.sqrt(eigenspace.trainingError()) / (1 - fitted);
+    double estimate = Math.sqrt(eigenspace().trainingError()) / (1 - fitted);
+    return thresholds == null ? estimate : Math.min(estimate, thresholds.meanResidual());
   }
 
-  public Verdict verdict(Projection query, double distance) {
-    return Verdict.UNDECIDED;
+  /** Judges a query whose nearest match, in a gallery of so many entries, is at this distance. */
+  public Verdict verdict(Pixels master, Projection query, double distance, int entries) {
+    return thresholds == null
+        ? Verdict.UNDECIDED
+        : thresholds.verdict(master, query.residual(), distance, entries, settings.falseAccept());
   }
 
   public Projection project(Pixels master) {
-    return projectChunk(List.of(master))[0];
+    return project(List.of(master)).getFirst();
   }
 
   /** Gives each master the same bits as it gets alone. */
   public List<Projection> project(List<Pixels> masters) {
-    if (masters.size() == 1) {
-      return List.of(project(masters.getFirst()));
-    }
-    int chunk = Math.clamp(masters.size() / 24 * 6L, 6, CHUNK);
-    return IntStream.range(0, Math.ceilDiv(masters.size(), chunk))
-        .parallel()
-        .mapToObj(i -> masters.subList(i * chunk, Math.min(masters.size(), (i + 1) * chunk)))
-        .flatMap(part -> Arrays.stream(projectChunk(part)))
-        .toList();
-  }
-
-  private Projection[] projectChunk(List<Pixels> masters) {
-    float[][] vectors = new float[masters.size()][];
-    Arrays.setAll(vectors, i -> features.of(masters.get(i)));
-    return eigenspace.project(vectors);
+    return Chunks.map(
+        masters,
+        chunk -> {
+          List<float[][]> pictures = new ArrayList<>(chunk.size());
+          chunk.forEach(master -> pictures.add(descriptor.of(master)));
+          return embedding.project(pictures);
+        });
   }
 
   public void write(DataOutput out) throws IOException {
     out.writeVInt(examples);
-    eigenspace.write(out);
+    embedding.write(out);
+    out.writeVInt(thresholds == null ? 0 : 1);
+    if (thresholds != null) {
+      thresholds.write(out);
+    }
   }
 
   public static Model read(Settings settings, DataInput in) throws IOException {
-    int examples = in.readVInt();
     return new Model(
         settings,
-        Eigenspace.read(in, new GreyLevels(settings.frame()).shape(), settings.method()),
-        examples);
+        in.readVInt(),
+        Embedding.read(in, new Descriptor(settings).shape(), settings.method()),
+        in.readVInt() == 0 ? null : Thresholds.read(in));
   }
 }

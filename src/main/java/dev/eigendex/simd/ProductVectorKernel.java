@@ -3,7 +3,7 @@ package dev.eigendex.simd;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** Unrolled by hand, since only named variables stay in registers. */
+/** Unrolled by hand, since vectors stay in registers only as named variables of one method. */
 final class ProductVectorKernel implements ProductKernel {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
@@ -57,12 +57,35 @@ final class ProductVectorKernel implements ProductKernel {
       low5 = fma(factor, low, low5);
       high5 = fma(factor, high, high5);
     }
-    add(low0, high0, out[row], column);
-    add(low1, high1, out[row + 1], column);
-    add(low2, high2, out[row + 2], column);
-    add(low3, high3, out[row + 3], column);
-    add(low4, high4, out[row + 4], column);
-    add(low5, high5, out[row + 5], column);
+    low0.add(FloatVector.fromArray(SPECIES, out[row], column)).intoArray(out[row], column);
+    high0
+        .add(FloatVector.fromArray(SPECIES, out[row], column + LANES))
+        .intoArray(out[row], column + LANES);
+
+    low1.add(FloatVector.fromArray(SPECIES, out[row + 1], column)).intoArray(out[row + 1], column);
+    high1
+        .add(FloatVector.fromArray(SPECIES, out[row + 1], column + LANES))
+        .intoArray(out[row + 1], column + LANES);
+
+    low2.add(FloatVector.fromArray(SPECIES, out[row + 2], column)).intoArray(out[row + 2], column);
+    high2
+        .add(FloatVector.fromArray(SPECIES, out[row + 2], column + LANES))
+        .intoArray(out[row + 2], column + LANES);
+
+    low3.add(FloatVector.fromArray(SPECIES, out[row + 3], column)).intoArray(out[row + 3], column);
+    high3
+        .add(FloatVector.fromArray(SPECIES, out[row + 3], column + LANES))
+        .intoArray(out[row + 3], column + LANES);
+
+    low4.add(FloatVector.fromArray(SPECIES, out[row + 4], column)).intoArray(out[row + 4], column);
+    high4
+        .add(FloatVector.fromArray(SPECIES, out[row + 4], column + LANES))
+        .intoArray(out[row + 4], column + LANES);
+
+    low5.add(FloatVector.fromArray(SPECIES, out[row + 5], column)).intoArray(out[row + 5], column);
+    high5
+        .add(FloatVector.fromArray(SPECIES, out[row + 5], column + LANES))
+        .intoArray(out[row + 5], column + LANES);
   }
 
   @Override
@@ -80,18 +103,21 @@ final class ProductVectorKernel implements ProductKernel {
       low1 = fma(factor, FloatVector.fromArray(SPECIES, second, k * WIDTH), low1);
       high1 = fma(factor, FloatVector.fromArray(SPECIES, second, k * WIDTH + LANES), high1);
     }
-    add(low0, high0, out, panel * WIDTH);
+    low0.add(FloatVector.fromArray(SPECIES, out, panel * WIDTH)).intoArray(out, panel * WIDTH);
+    high0
+        .add(FloatVector.fromArray(SPECIES, out, panel * WIDTH + LANES))
+        .intoArray(out, panel * WIDTH + LANES);
+
     if (panel + 1 < panels.length) {
-      add(low1, high1, out, (panel + 1) * WIDTH);
+      low1.add(FloatVector.fromArray(SPECIES, out, (panel + 1) * WIDTH))
+          .intoArray(out, (panel + 1) * WIDTH);
+      high1
+          .add(FloatVector.fromArray(SPECIES, out, (panel + 1) * WIDTH + LANES))
+          .intoArray(out, (panel + 1) * WIDTH + LANES);
     }
   }
 
   private static FloatVector fma(FloatVector x, FloatVector y, FloatVector sum) {
     return FUSED ? x.fma(y, sum) : x.mul(y).add(sum);
-  }
-
-  private static void add(FloatVector low, FloatVector high, float[] out, int column) {
-    FloatVector.fromArray(SPECIES, out, column).add(low).intoArray(out, column);
-    FloatVector.fromArray(SPECIES, out, column + LANES).add(high).intoArray(out, column + LANES);
   }
 }
