@@ -54,13 +54,14 @@ is_stale() {
 
 # Making a link is atomic everywhere, and its target names the holder.
 take_lock() {
-  local holder
+  local holder tries=0
   mkdir -p "$root/target" || fail "cannot build, because $root is not writable"
   until ln -s $$ "$lock" 2>/dev/null; do
     [[ -w $root/target ]] || fail "cannot build, because $root/target is not writable"
-    if holder=$(readlink "$lock") && ! kill -0 "$holder" 2>/dev/null; then
+    if holder=$(readlink "$lock") && { [[ $holder == "$$" ]] || ! kill -0 "$holder" 2>/dev/null; }; then
       [[ $(readlink "$lock") != "$holder" ]] || rm -f "$lock"
     fi
+    ((++tries != 10)) || echo "eigendex: waiting for the build that holds $lock..." >&2
     sleep 0.2
   done
   trap 'rm -f "$lock"' EXIT

@@ -70,17 +70,23 @@ public final class EnrollCommand extends ClientCommand {
             Iterators.filter(Sources.read(sources, globals().data()).iterator(), this::tally),
             Found.Picture.class);
     // A mistyped path must not leave an empty gallery behind.
-    if (pictures.hasNext()) {
-      RemoteGallery gallery = client().gallery(globals().gallery());
-      gallery.createIfAbsent(wanted);
+    if (!pictures.hasNext()) {
+      if (failed.isEmpty()) {
+        fail("found no pictures");
+      }
+      summarise();
+      return;
+    }
+    RemoteGallery gallery = client().gallery(globals().gallery());
+    gallery.createIfAbsent(wanted);
+    try {
       enroll(gallery, pictures);
       if (isLocal()) {
         await(gallery.async().learn()); // A server does so on its own schedule.
       }
-    } else if (failed.isEmpty()) {
-      fail("found no pictures");
+    } finally {
+      summarise(); // What was enrolled before a failure stays enrolled.
     }
-    summarise();
   }
 
   /** Accounts for what is not a picture, and says whether this is one. */
