@@ -28,16 +28,19 @@ record Recogniser(Snapshot snapshot) {
   List<SearchResult> search(List<Master> masters, Search search) {
     List<Projection> queries =
         snapshot.model().project(masters.stream().map(Master::pixels).toList());
+    List<List<Neighbour<Entry>>> found =
+        snapshot.nearest(queries.stream().map(Projection::coordinates).toList(), search);
     return Batches.map(
         IntStream.range(0, masters.size()).boxed().toList(),
-        i -> search(queries.get(i), masters.get(i), search));
+        i -> result(queries.get(i), masters.get(i), found.get(i), search));
   }
 
-  private SearchResult search(Projection query, Master master, Search search) {
+  private SearchResult result(
+      Projection query, Master master, List<Neighbour<Entry>> found, Search search) {
     Map<String, Double> poses = new HashMap<>();
     List<Match> matches = new ArrayList<>();
     if (offset(query) <= search.within()) {
-      for (Neighbour<Entry> neighbour : snapshot.nearest(query.coordinates(), search)) {
+      for (Neighbour<Entry> neighbour : found) {
         Entry entry = neighbour.item();
         double distance = neighbour.distance() + offset(query);
         matches.add(

@@ -23,6 +23,11 @@ public interface Snapshot {
   /** Searches with coordinates that {@link #model} gave. */
   List<Neighbour<Entry>> nearest(float[] query, Search search);
 
+  /** Searches for each of a batch of queries, in parallel. */
+  default List<List<Neighbour<Entry>>> nearest(List<float[]> queries, Search search) {
+    return queries.parallelStream().map(query -> nearest(query, search)).toList();
+  }
+
   /** The entries of one label, with their projections. */
   List<Point<Entry>> labelled(String label);
 

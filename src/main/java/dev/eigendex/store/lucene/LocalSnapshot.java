@@ -81,6 +81,11 @@ record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files
     };
   }
 
+  @Override
+  public List<List<Neighbour<Entry>>> nearest(List<float[]> queries, Search search) {
+    return projected.forest().searchEach(queries, query -> nearest(query, search));
+  }
+
   private List<Neighbour<Entry>> throughGraph(
       float[] query, Wanted<Entry> wanted, @Nullable Ladder ladder) {
     if (ladder == null) {
