@@ -25,6 +25,9 @@ public final class PythonPeer implements AutoCloseable {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().put("OMP_NUM_THREADS", Integer.toString(THREADS));
+    // Idle OpenMP and OpenBLAS threads spin by default, which costs FAISS a third of its speed.
+    builder.environment().put("OMP_WAIT_POLICY", "passive");
+    builder.environment().put("OPENBLAS_THREAD_TIMEOUT", "4");
     Missing missing =
         new Missing(
             "%s could not run %s. Run 'micromamba create -p DIR -c conda-forge %s', and set PYTHON to DIR/bin/python."
