@@ -4,11 +4,11 @@ import dev.eigendex.Pixels;
 import java.util.Arrays;
 
 /** Small questions and conversions on whole pictures. */
-final class Samples {
+public final class Samples {
   private Samples() {}
 
   /** Whether every pixel is the same. */
-  static boolean isBlank(Pixels pixels) {
+  public static boolean isBlank(Pixels pixels) {
     byte[] samples = pixels.samples();
     int step = pixels.channels();
     return Arrays.equals(samples, step, samples.length, samples, 0, samples.length - step);

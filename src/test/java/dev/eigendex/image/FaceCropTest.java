@@ -11,7 +11,7 @@ import dev.eigendex.Image;
 import dev.eigendex.Pixels;
 import dev.eigendex.Region;
 import dev.eigendex.Settings.Crop;
-import dev.eigendex.testing.Canvas;
+import dev.eigendex.eval.Canvas;
 import dev.eigendex.testing.Pictures;
 import dev.eigendex.testing.SharedData;
 import java.io.File;

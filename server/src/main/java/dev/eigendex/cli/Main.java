@@ -24,6 +24,10 @@ import dev.eigendex.cli.option.EnvironmentDefaults;
 import dev.eigendex.cli.option.GlobalOptions;
 import dev.eigendex.cli.output.Output;
 import dev.eigendex.cli.output.Terminal;
+import dev.eigendex.cli.report.CompareCommand;
+import dev.eigendex.cli.report.EigenimagesCommand;
+import dev.eigendex.cli.report.EvaluateCommand;
+import dev.eigendex.cli.report.ReconstructCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
@@ -67,6 +71,10 @@ import picocli.CommandLine.TypeConversionException;
       BackupCommand.class,
       RestoreCommand.class,
       ExportCommand.class,
+      EvaluateCommand.class,
+      CompareCommand.class,
+      EigenimagesCommand.class,
+      ReconstructCommand.class,
       CompletionCommand.class
     })
 public final class Main {

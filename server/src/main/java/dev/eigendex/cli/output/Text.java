@@ -45,6 +45,10 @@ public final class Text {
     return String.format(Locale.ROOT, "%." + places + "f", value);
   }
 
+  public static String percent(double fraction) {
+    return decimal(100 * fraction, 1) + "%";
+  }
+
   /** An enum constant as options and JSON spell it: both MATCH and VERDICT_MATCH are "match". */
   public static String word(Enum<?> constant) {
     String type = constant.getDeclaringClass().getSimpleName().toLowerCase(Locale.ROOT) + "_";

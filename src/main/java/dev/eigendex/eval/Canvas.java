@@ -1,4 +1,4 @@
-package dev.eigendex.testing;
+package dev.eigendex.eval;
 
 import dev.eigendex.Pixels;
 import java.awt.Graphics2D;

@@ -1,0 +1,81 @@
+package dev.eigendex.eval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.eigendex.Enrollment;
+import dev.eigendex.Settings;
+import dev.eigendex.Settings.Crop;
+import dev.eigendex.image.Masters;
+import dev.eigendex.testing.SharedData;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** On public data. The reference values were computed in double precision with NumPy. */
+class EvaluationTest {
+  private static final Settings TEXTBOOK =
+      Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(92, 112);
+
+  private static List<Sample> samples(List<Enrollment> pictures, Settings settings) {
+    return pictures.parallelStream().map(picture -> Sample.of(picture, settings)).toList();
+  }
+
+  private static Split orl() {
+    return new Split(
+        samples(SharedData.split("orl-5.enroll"), TEXTBOOK),
+        samples(SharedData.split("orl-5.probe"), TEXTBOOK));
+  }
+
+  @Test
+  void theTextbookMethodGivesTheReferenceValues() {
+    Evaluation result = Evaluation.of(orl(), TEXTBOOK, Watcher.NONE);
+    assertThat(result.components()).isEqualTo(116);
+    assertThat(result.rank1()).isEqualTo(0.86);
+    assertThat(result.pixelRank1()).isEqualTo(0.865);
+  }
+
+  @Test
+  void theComparisonGivesTheReferenceValues() {
+    List<Comparison> rows = Comparison.of(orl(), TEXTBOOK, Watcher.NONE);
+    assertThat(rows)
+        .extracting(Comparison::rank1)
+        .containsExactly(0.825, 0.885, 0.855, 0.89, 0.87, 0.88, 0.87, 0.89);
+    assertThat(rows.stream().mapToDouble(Comparison::reconstructionError).toArray())
+        .containsExactly(
+            new double[] {
+              0.032607, 0.052892, 0.025570, 0.045893, 0.020012, 0.039778, 0.015476, 0.034763
+            },
+            within(1e-5));
+  }
+
+  @Test
+  void objectsPastedAnywhereAreRecognisedAsWellAsBefore() {
+    List<Enrollment> enrolled = SharedData.split("coil20-8.enroll");
+    List<Enrollment> all = SharedData.split("coil20-8.probe");
+    List<Enrollment> probes =
+        IntStream.range(0, all.size() / 5).mapToObj(i -> all.get(5 * i)).toList();
+    var random = new SplittableRandom(1);
+    List<Enrollment> pasted =
+        probes.stream()
+            .map(
+                probe ->
+                    Enrollment.of(
+                        probe.label(),
+                        Canvas.scatter(
+                            Masters.of(probe.image(), Crop.NONE, 128).pixels(),
+                            random.nextInt(256),
+                            0,
+                            random)))
+            .toList();
+    assertThat(rank1(enrolled, pasted, Crop.OBJECT))
+        .isGreaterThan(rank1(enrolled, probes, Crop.NONE) - 0.03);
+  }
+
+  private static double rank1(List<Enrollment> enrolled, List<Enrollment> probes, Crop crop) {
+    Settings settings = Settings.DEFAULTS.withCrop(crop);
+    var split = new Split(samples(enrolled, settings), samples(probes, settings));
+    return Evaluation.of(split, settings, Watcher.NONE).rank1();
+  }
+}
