@@ -37,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ServeTest {
   private static final String KEY = "a-key-that-is-long-enough-for-the-server";
 
+  private static final Settings PIXELS = Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS);
   private static final boolean WITH_GRPCURL =
       System.getenv("CI") != null
           || Splitter.on(File.pathSeparator)
@@ -78,7 +79,7 @@ class ServeTest {
     Path probes = SharedData.path("splits/orl-5.probe.csv");
     List<JsonObject> before;
     try (Served server = Served.by(cli)) {
-      cli.run("enroll", manifest, "--server", server.address()).ok();
+      cli.run("enroll", manifest, "--features", "pixels", "--server", server.address()).ok();
       before = agreedMatches(cli, server, probes);
       assertThat(cli.run("delete", "--label", "s1").err()).contains("server on 127.0.0.1:");
     }
@@ -115,7 +116,7 @@ class ServeTest {
       assertThat(known.run("status").err()).contains("EIGENDEX_API_KEY");
       assertThat(known.run("status", "--ca", friend.key()).err()).contains("PEM");
 
-      writer.run("enroll", Cli.subjects(temp.resolve("photos"), 2, 1)).ok();
+      writer.run("enroll", Cli.subjects(temp.resolve("photos"), 2, 1), "--features", "pixels").ok();
       assertThat(writer.run("drop", "default").status()).isEqualTo(1);
       assertThat(writer.run("status", "--json").number("images")).isEqualTo(2);
       Path keyFile = Files.writeString(temp.resolve("key"), KEY + "2\n");
@@ -126,9 +127,9 @@ class ServeTest {
   @Test
   void anInterruptCancelsAReindexOnTheServer() throws Exception {
     Galleries galleries = Galleries.open(temp.resolve("data"), RelearnPolicy.MANUAL);
-    Gallery gallery = galleries.create("default", Settings.DEFAULTS);
+    Gallery gallery = galleries.create("default", PIXELS);
     gallery.enroll(
-        IntStream.range(0, 500).mapToObj(i -> Enrollment.of(null, Pictures.view(i, 0))).toList());
+        IntStream.range(0, 400).mapToObj(i -> Enrollment.of(null, Pictures.view(i, 0))).toList());
     try (var server = EigendexServer.start(galleries, ServerOptions.loopback(0))) {
       Cli cli = new Cli(Map.of("EIGENDEX_SERVER", server.address()));
       var reindex = new FutureTask<>(() -> cli.run("reindex", "--frame", "256x256"));
@@ -138,7 +139,7 @@ class ServeTest {
       }
       thread.interrupt();
       assertThat(reindex.get().err()).contains("cancelled");
-      assertThat(gallery.settings()).isEqualTo(Settings.DEFAULTS);
+      assertThat(gallery.settings()).isEqualTo(PIXELS);
     }
   }
 
