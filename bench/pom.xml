@@ -16,6 +16,11 @@
       <artifactId>eigendex-server</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>opencv</artifactId>
+      <version>${opencv.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

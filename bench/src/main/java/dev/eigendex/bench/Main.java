@@ -1,5 +1,6 @@
 package dev.eigendex.bench;
 
+import dev.eigendex.bench.accuracy.AccuracySuite;
 import dev.eigendex.bench.search.ApproximateSuite;
 import dev.eigendex.bench.search.BatchSuite;
 import dev.eigendex.bench.search.ExactSuite;
@@ -21,7 +22,8 @@ public final class Main {
           new ApproximateSuite(Scale.SIXTY_THOUSAND),
           new ApproximateSuite(Scale.MILLION),
           new GrpcSuite(),
-          new OverloadSuite());
+          new OverloadSuite(),
+          new AccuracySuite());
 
   private Main() {}
 
