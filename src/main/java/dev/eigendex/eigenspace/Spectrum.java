@@ -35,11 +35,11 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
   }
 
   static Spectrum byCovariance(float[][] rows, Keep keep, Runnable checkCancelled) {
-    return of(Products.ofColumns(rows), keep, checkCancelled);
+    return of(Products.ofColumns(rows, checkCancelled), keep, checkCancelled);
   }
 
   static Spectrum byGram(float[][] rows, Keep keep, Runnable checkCancelled) {
-    Spectrum gram = of(Products.ofRows(rows), keep, checkCancelled);
+    Spectrum gram = of(Products.ofRows(rows, checkCancelled), keep, checkCancelled);
     float[][] vectors = Panels.ofRows(rows, rows[0].length).after(gram.vectors);
     // Dividing by the root of each eigenvalue would leave the weak vectors visibly oblique.
     Subspace.orthonormalise(vectors, 0);

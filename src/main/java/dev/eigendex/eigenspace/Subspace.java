@@ -18,7 +18,7 @@ record Subspace(float[][] basis, float[][] matrix) {
   private static final double SPARE = 0.15;
 
   /** Below this many rows, products cost more to set up than they save. */
-  private static final int FEW = 6;
+  private static final int FEW = 4;
 
   static Subspace leading(float[][] symmetric, Keep keep, double trace, Runnable checkCancelled) {
     int order = symmetric.length;

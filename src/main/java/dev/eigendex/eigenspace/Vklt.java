@@ -53,7 +53,8 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
   }
 
   private static void addScatter(float[][] sum, Stream<float[][]> matrices) {
-    float[][] part = Products.ofColumns(matrices.flatMap(Arrays::stream).toArray(float[][]::new));
+    float[][] part =
+        Products.ofColumns(matrices.flatMap(Arrays::stream).toArray(float[][]::new), () -> {});
     for (int i = 0; i < sum.length; i++) {
       Vectors.addScaled(sum[i], 1, part[i]);
     }

@@ -4,7 +4,8 @@ import org.apache.lucene.util.Constants;
 
 /** The inner loops of a product. Each sums from zero over a range of the depth, then adds. */
 interface ProductKernel {
-  int ROWS = 6;
+  /** With more, the JIT runs out of registers and the speed falls to a third. */
+  int ROWS = 4;
 
   /** Without the instruction, a fused multiply-add is emulated very slowly. */
   boolean FUSED = Constants.HAS_FAST_VECTOR_FMA;

@@ -21,8 +21,6 @@ final class ProductVectorKernel implements ProductKernel {
     float[] left1 = left[row + 1];
     float[] left2 = left[row + 2];
     float[] left3 = left[row + 3];
-    float[] left4 = left[row + 4];
-    float[] left5 = left[row + 5];
     FloatVector low0 = FloatVector.zero(SPECIES);
     FloatVector high0 = low0;
     FloatVector low1 = FloatVector.zero(SPECIES);
@@ -31,10 +29,6 @@ final class ProductVectorKernel implements ProductKernel {
     FloatVector high2 = low2;
     FloatVector low3 = FloatVector.zero(SPECIES);
     FloatVector high3 = low3;
-    FloatVector low4 = FloatVector.zero(SPECIES);
-    FloatVector high4 = low4;
-    FloatVector low5 = FloatVector.zero(SPECIES);
-    FloatVector high5 = low5;
     for (int k = from; k < to; k++) {
       FloatVector low = FloatVector.fromArray(SPECIES, panel, k * WIDTH);
       FloatVector high = FloatVector.fromArray(SPECIES, panel, k * WIDTH + LANES);
@@ -50,12 +44,6 @@ final class ProductVectorKernel implements ProductKernel {
       factor = FloatVector.broadcast(SPECIES, left3[k]);
       low3 = fma(factor, low, low3);
       high3 = fma(factor, high, high3);
-      factor = FloatVector.broadcast(SPECIES, left4[k]);
-      low4 = fma(factor, low, low4);
-      high4 = fma(factor, high, high4);
-      factor = FloatVector.broadcast(SPECIES, left5[k]);
-      low5 = fma(factor, low, low5);
-      high5 = fma(factor, high, high5);
     }
     low0.add(FloatVector.fromArray(SPECIES, out[row], column)).intoArray(out[row], column);
     high0
@@ -76,16 +64,6 @@ final class ProductVectorKernel implements ProductKernel {
     high3
         .add(FloatVector.fromArray(SPECIES, out[row + 3], column + LANES))
         .intoArray(out[row + 3], column + LANES);
-
-    low4.add(FloatVector.fromArray(SPECIES, out[row + 4], column)).intoArray(out[row + 4], column);
-    high4
-        .add(FloatVector.fromArray(SPECIES, out[row + 4], column + LANES))
-        .intoArray(out[row + 4], column + LANES);
-
-    low5.add(FloatVector.fromArray(SPECIES, out[row + 5], column)).intoArray(out[row + 5], column);
-    high5
-        .add(FloatVector.fromArray(SPECIES, out[row + 5], column + LANES))
-        .intoArray(out[row + 5], column + LANES);
   }
 
   @Override

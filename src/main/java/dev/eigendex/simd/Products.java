@@ -10,39 +10,42 @@ public final class Products {
   private static final long WORTH_THREADS = 4_000_000;
 
   /** Rows of the result in one task: enough to use each panel well once it is in the cache. */
-  static final int BAND = 8 * ProductKernel.ROWS;
+  static final int BAND = 12 * ProductKernel.ROWS;
 
   private Products() {}
 
   /** Returns the dot product of every two rows: X times its transpose. */
-  public static float[][] ofRows(float[][] x) {
+  public static float[][] ofRows(float[][] x, Runnable checkCancelled) {
     float[][] product = new float[x.length][Panels.padded(x.length)];
-    addUpperHalf(x, Panels.ofColumns(x, x[0].length), product);
+    addUpperHalf(x, Panels.ofColumns(x, x[0].length), product, checkCancelled);
     return mirrored(product);
   }
 
   /** Returns the dot product of every two columns, a slice at a time so that X is never copied. */
-  public static float[][] ofColumns(float[][] x) {
+  public static float[][] ofColumns(float[][] x, Runnable checkCancelled) {
     int order = x[0].length;
     float[][] product = new float[order][Panels.padded(order)];
     for (int from = 0; from < x.length; from += 2 * Panels.SLICE) {
       float[][] slice = Arrays.copyOfRange(x, from, Math.min(x.length, from + 2 * Panels.SLICE));
       Panels panels = Panels.ofRows(slice, order);
-      addUpperHalf(panels.columns(), panels, product);
+      addUpperHalf(panels.columns(), panels, product, checkCancelled);
     }
     return mirrored(product);
   }
 
-  private static void addUpperHalf(float[][] left, Panels right, float[][] product) {
+  private static void addUpperHalf(
+      float[][] left, Panels right, float[][] product, Runnable checkCancelled) {
     int bands = Math.ceilDiv(left.length, BAND);
     // Upper bands are longer, so each task takes one from each end.
     forEach(
         Math.ceilDiv(bands, 2),
         (long) left.length * left.length * left[0].length,
-        task ->
-            IntStream.of(task, bands - 1 - task)
-                .distinct()
-                .forEach(band -> right.addBand(left, band * BAND, band * BAND, product)));
+        task -> {
+          checkCancelled.run();
+          IntStream.of(task, bands - 1 - task)
+              .distinct()
+              .forEach(band -> right.addBand(left, band * BAND, band * BAND, product));
+        });
   }
 
   private static float[][] mirrored(float[][] upper) {

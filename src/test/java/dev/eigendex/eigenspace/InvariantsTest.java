@@ -29,7 +29,7 @@ class InvariantsTest {
     float[][] axes = new float[space.components()][space.components()];
     IntStream.range(0, axes.length).forEach(i -> axes[i][i] = 1);
 
-    float[][] products = Products.ofRows(space.basis().expand(axes));
+    float[][] products = Products.ofRows(space.basis().expand(axes), () -> {});
 
     for (int i = 0; i < axes.length; i++) {
       assertThat(products[i]).containsExactly(axes[i], within(1e-5f));

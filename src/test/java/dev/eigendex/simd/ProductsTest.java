@@ -40,8 +40,9 @@ class ProductsTest {
     for (int[] size : new int[][] {{1, 1}, {7, 33}, {49, 1100}, {150, 600}}) {
       float[][] x = matrix(size[0], size[1]);
       float[][] expected = Panels.ofColumns(x, size[1]).after(x);
-      assertThat(Products.ofRows(x)).isDeepEqualTo(expected);
-      assertThat(Products.ofColumns(Panels.ofRows(x, size[1]).columns())).isDeepEqualTo(expected);
+      assertThat(Products.ofRows(x, () -> {})).isDeepEqualTo(expected);
+      assertThat(Products.ofColumns(Panels.ofRows(x, size[1]).columns(), () -> {}))
+          .isDeepEqualTo(expected);
     }
   }
 

@@ -43,6 +43,9 @@ final class EntryIndex implements Closeable {
   /** Opened by the first write, so that reading changes no file and works on a full disk. */
   private @Nullable IndexWriter writer;
 
+  /** Whether a commit failed, and so may be on the disk without the readers knowing. */
+  private boolean doubtful;
+
   static void create(Directory directory, Manifest manifest) throws IOException {
     try (IndexWriter first = new IndexWriter(directory, config().setOpenMode(OpenMode.CREATE))) {
       first.setLiveCommitData(manifest.toMap().entrySet());
@@ -75,7 +78,14 @@ final class EntryIndex implements Closeable {
   void openWriter() throws IOException {
     abandonWriter();
     writer = new IndexWriter(directory, config().setOpenMode(OpenMode.APPEND));
-    readers.maybeRefreshBlocking();
+  }
+
+  /** Lets readers see a commit that was reported to have failed, if it reached the disk. */
+  void settle() throws IOException {
+    if (doubtful) {
+      readers.maybeRefreshBlocking();
+      doubtful = false;
+    }
   }
 
   void put(Stored stored, byte[] master, boolean replaces) throws IOException {
@@ -101,6 +111,7 @@ final class EntryIndex implements Closeable {
       writer().commit();
       readers.maybeRefreshBlocking();
     } catch (IOException | RuntimeException | Error e) {
+      doubtful = true;
       abandonWriter();
       // Lucene reports the failure of a merge to the next caller as an illegal state.
       if (e instanceof IllegalStateException) {
@@ -141,6 +152,7 @@ final class EntryIndex implements Closeable {
   private static IndexWriterConfig config() {
     return new IndexWriterConfig(null)
         .setRAMBufferSizeMB(64)
+        .setMaxFullFlushMergeWaitMillis(0)
         .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0))
         .setMergeScheduler(
             new ConcurrentMergeScheduler() {

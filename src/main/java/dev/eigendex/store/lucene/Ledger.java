@@ -163,6 +163,7 @@ final class Ledger implements Closeable {
    * whole, and committed again to be sure that they last.
    */
   private void reconcile() throws IOException {
+    index.settle();
     try (EntryReader reader = index.reader()) {
       if (reader.manifest().lastWrite() == published.manifest().lastWrite()) {
         return;
