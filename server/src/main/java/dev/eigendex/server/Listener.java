@@ -29,6 +29,7 @@ final class Listener {
             // An empty registry drops Armeria's own meters.
             .meterRegistry(new CompositeMeterRegistry())
             .maxNumConnections(10_000)
+            .http2MaxStreamsPerConnection(4096)
             .maxRequestLength(64 << 10)
             // Many streams' windows, so that one which is held back does not stall its connection.
             .http2InitialConnectionWindowSize(16 << 20)

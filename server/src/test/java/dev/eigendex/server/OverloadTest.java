@@ -4,15 +4,25 @@ import static dev.eigendex.server.Fixtures.assertFails;
 import static dev.eigendex.server.Fixtures.filled;
 import static dev.eigendex.server.Fixtures.item;
 import static dev.eigendex.server.Fixtures.open;
+import static dev.eigendex.server.Fixtures.png;
 import static dev.eigendex.server.Fixtures.until;
 import static dev.eigendex.server.Fixtures.upTo;
 import static dev.eigendex.server.Fixtures.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.linecorp.armeria.common.HttpStatus;
+import com.linecorp.armeria.server.Server;
+import com.linecorp.armeria.server.ServerBuilder;
 import dev.eigendex.client.EigendexClient;
+import dev.eigendex.client.Images;
 import dev.eigendex.client.Reason;
 import dev.eigendex.client.RemoteGallery;
+import dev.eigendex.server.access.ApiKeys;
+import dev.eigendex.server.http.Admission;
+import dev.eigendex.server.http.ApiRoutes;
+import dev.eigendex.server.http.Gate;
+import dev.eigendex.server.rpc.Api;
+import dev.eigendex.server.rpc.MemoryBudget;
 import dev.eigendex.v1.Change;
 import dev.eigendex.v1.Image;
 import dev.eigendex.v1.SearchOptions;
@@ -106,6 +116,39 @@ class OverloadTest {
                 .noneMatch(frame -> frame.getMethodName().equals("searchMany")));
 
     assertThat(searches.entered).hasValue(1);
+  }
+
+  @Test
+  void aRequestThatDoesNotFitBesideTheOthersIsRefused(@TempDir Path data) throws Exception {
+    MemoryBudget budget = new MemoryBudget(3 << 20);
+    ServerBuilder builder =
+        Listener.on(ServerOptions.loopback(0)).decorator(new Gate(ApiKeys.NONE, true));
+    Image twoMegabytes = Images.of(Arrays.copyOf(png(1, 1), 2 << 20));
+    try (Api api = new Api(searches.around(open(data)), (_, _) -> {})) {
+      ApiRoutes.add(builder, api, new Admission(budget));
+      try (Server small = builder.build()) {
+        small.start().join();
+        try (var caller = EigendexClient.connect("127.0.0.1:" + small.activeLocalPort())) {
+          RemoteGallery tight = filled(caller, "g", 8);
+          var first = tight.async().search(twoMegabytes, 1);
+          until(() -> searches.entered.get() == 1);
+
+          assertFails(Reason.OVERLOADED, () -> tight.search(twoMegabytes, 1));
+
+          searches.letAllGo();
+          assertThat(first.join().getMatches(0).getId()).isEqualTo("e1");
+          until(() -> budget.used() == 0);
+          // A stream may carry far more than the budget, since it gives back as it goes.
+          tight.enrollAll(
+              upTo(20),
+              n ->
+                  item(n).toBuilder()
+                      .setImage(Images.of(Arrays.copyOf(png(n, n), 1 << 19)))
+                      .build(),
+              (_, result) -> assertThat(result.hasEnrolled()).isTrue());
+        }
+      }
+    }
   }
 
   private boolean holdsNoMemory() {

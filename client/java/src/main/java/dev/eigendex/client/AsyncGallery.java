@@ -58,8 +58,8 @@ import org.jspecify.annotations.Nullable;
  * CallException}, and cancelling it cancels its call.
  */
 public final class AsyncGallery {
-  final Calls calls;
-  final String name;
+  private final Calls calls;
+  private final String name;
 
   AsyncGallery(Calls calls, String name) {
     this.calls = calls;

@@ -17,8 +17,13 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes calls on a channel, each with a fresh deadline and a typed error. */
-record Calls(Channel channel, Duration timeout) {
+/**
+ * Makes calls on a channel, each with a fresh deadline and a typed error.
+ *
+ * @param inline whether futures complete on the transport's thread. That saves a thread switch, but
+ *     is safe only if no user's code follows them
+ */
+record Calls(Channel channel, Duration timeout, boolean inline) {
   static void requireWithin(long amount, long limit, String what) {
     if (amount > limit) {
       throw new CallException(
@@ -45,7 +50,11 @@ record Calls(Channel channel, Duration timeout) {
   }
 
   Calls withTimeout(Duration timeout) {
-    return new Calls(channel, timeout);
+    return new Calls(channel, timeout, inline);
+  }
+
+  Calls withInline(boolean inline) {
+    return new Calls(channel, timeout, inline);
   }
 
   /** Cancelling the future cancels the call. */
@@ -58,7 +67,8 @@ record Calls(Channel channel, Duration timeout) {
     }
     CallOptions options =
         timeout.isZero() ? CallOptions.DEFAULT : CallOptions.DEFAULT.withDeadlineAfter(timeout);
-    ClientCall<Q, A> call = channel.newCall(method, options);
+    ClientCall<Q, A> call =
+        channel.newCall(method, inline ? options.withExecutor(Runnable::run) : options);
     CompletableFuture<T> reply =
         new CompletableFuture<>() {
           @Override

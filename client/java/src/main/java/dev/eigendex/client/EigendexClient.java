@@ -64,12 +64,12 @@ public final class EigendexClient implements AutoCloseable {
 
   /** Uses a channel of the caller's making, with no deadlines. Closing the client closes it. */
   public static EigendexClient over(ManagedChannel channel) {
-    return new EigendexClient(channel, new Calls(channel, Duration.ZERO));
+    return new EigendexClient(channel, new Calls(channel, Duration.ZERO, false));
   }
 
   /** Returns a handle without calling the server. The gallery need not exist yet. */
   public RemoteGallery gallery(String name) {
-    return new RemoteGallery(new AsyncGallery(calls, name));
+    return new RemoteGallery(calls, name);
   }
 
   /** Returns the names of the galleries that this client may use, in order. */
@@ -178,7 +178,7 @@ public final class EigendexClient implements AutoCloseable {
       }
       Channel withKey =
           ClientInterceptors.intercept(channel, MetadataUtils.newAttachHeadersInterceptor(headers));
-      return new EigendexClient(channel, new Calls(withKey, timeout));
+      return new EigendexClient(channel, new Calls(withKey, timeout, false));
     }
 
     private static InputStream read(Path pem) {

@@ -36,28 +36,32 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteGallery {
   private static final int PAGE_SIZE = 1000;
 
-  private final AsyncGallery async;
+  private final Calls calls;
+  private final String name;
+  private final AsyncGallery inline;
 
-  RemoteGallery(AsyncGallery async) {
-    this.async = async;
+  RemoteGallery(Calls calls, String name) {
+    this.calls = calls;
+    this.name = name;
+    inline = new AsyncGallery(calls.withInline(true), name);
   }
 
   public String name() {
-    return async.name;
+    return name;
   }
 
   public AsyncGallery async() {
-    return async;
+    return new AsyncGallery(calls, name);
   }
 
   /** Returns a handle whose calls each have this deadline, or none if it is zero. */
   public RemoteGallery withTimeout(Duration timeout) {
-    return new RemoteGallery(new AsyncGallery(async.calls.withTimeout(timeout), name()));
+    return new RemoteGallery(calls.withTimeout(timeout), name);
   }
 
   /** Makes the gallery, with defaults for the settings that are unset. */
   public GalleryStatus create(Settings settings) {
-    return await(async.create(settings));
+    return await(inline.create(settings));
   }
 
   public GalleryStatus createIfAbsent() {
@@ -66,25 +70,25 @@ public final class RemoteGallery {
 
   /** Makes the gallery, or checks that it has those settings that are set. */
   public GalleryStatus createIfAbsent(Settings settings) {
-    return await(async.createIfAbsent(settings));
+    return await(inline.createIfAbsent(settings));
   }
 
   public GalleryStatus status() {
-    return await(async.status());
+    return await(inline.status());
   }
 
   /** Deletes the gallery and all its files. */
   public void drop() {
-    await(async.drop());
+    await(inline.drop());
   }
 
   public Enrolled enroll(String label, Image image) {
-    return await(async.enroll(label, image));
+    return await(inline.enroll(label, image));
   }
 
   /** Adds or replaces an entry, which is durable and searchable on return. */
   public Enrolled enroll(Enrollment enrollment) {
-    return await(async.enroll(enrollment));
+    return await(inline.enroll(enrollment));
   }
 
   /**
@@ -100,57 +104,57 @@ public final class RemoteGallery {
       Iterable<T> sources,
       Function<T, Enrollment> read,
       BiConsumer<T, EnrollStreamResponse> report) {
-    new BulkEnroll<>(async.calls.channel(), name(), read, report).run(sources);
+    new BulkEnroll<>(calls.channel(), name, read, report).run(sources);
   }
 
   public SearchResult search(Image query, int top) {
-    return await(async.search(query, top));
+    return await(inline.search(query, top));
   }
 
   public SearchResult search(Image query, SearchOptions options) {
-    return await(async.search(query, options));
+    return await(inline.search(query, options));
   }
 
   /** Searches with a stored entry as the query. The entry is among its own matches. */
   public SearchResult searchById(String id, SearchOptions options) {
-    return await(async.searchById(id, options));
+    return await(inline.searchById(id, options));
   }
 
   /** Searches in parallel and in one generation, with an outcome for each query in order. */
   public List<SearchOutcome> searchMany(List<Image> queries, SearchOptions options) {
-    return await(async.searchMany(queries, options));
+    return await(inline.searchMany(queries, options));
   }
 
   public List<SearchOutcome> searchManyById(List<String> ids, SearchOptions options) {
-    return await(async.searchManyById(ids, options));
+    return await(inline.searchManyById(ids, options));
   }
 
   /** Says whether a picture shows one label. */
   public VerifyResponse verify(Image image, String label) {
-    return await(async.verify(image, label));
+    return await(inline.verify(image, label));
   }
 
   public ProjectResponse project(Image image) {
-    return await(async.project(image));
+    return await(inline.project(image));
   }
 
   /** Draws the mean and up to {@code count} eigenimages. */
   public GetEigenimagesResponse eigenimages(int count) {
-    return await(async.eigenimages(count));
+    return await(inline.eigenimages(count));
   }
 
   /** Rebuilds a picture from each of these numbers of eigenimages. */
   public ReconstructResponse reconstruct(Image image, List<Integer> components) {
-    return await(async.reconstruct(image, components));
+    return await(inline.reconstruct(image, components));
   }
 
   public Entry get(String id) {
-    return await(async.get(id));
+    return await(inline.get(id));
   }
 
   /** Returns an entry with its stored picture as a PNG file. */
   public GetEntryResponse getWithMaster(String id) {
-    return await(async.getWithMaster(id));
+    return await(inline.getWithMaster(id));
   }
 
   /**
@@ -170,47 +174,47 @@ public final class RemoteGallery {
 
   /** Lists one page of a label, or of all. The first page has an empty token. */
   public ListEntriesResponse page(@Nullable String label, int size, String token) {
-    return await(async.page(label, size, token));
+    return await(inline.page(label, size, token));
   }
 
   /** Deletes entries, and returns the ids of those that existed. */
   public List<String> delete(Collection<String> ids) {
-    return await(async.delete(ids));
+    return await(inline.delete(ids));
   }
 
   /** Deletes every entry of a label, and returns how many there were. */
   public int deleteLabel(String label) {
-    return await(async.deleteLabel(label));
+    return await(inline.deleteLabel(label));
   }
 
   /** Moves every entry of one label to another, and returns how many there were. */
   public int relabel(String from, String to) {
-    return await(async.relabel(from, to));
+    return await(inline.relabel(from, to));
   }
 
   /** Gives one entry another label, or none. */
   public Entry relabelEntry(String id, @Nullable String label) {
-    return await(async.relabelEntry(id, label));
+    return await(inline.relabelEntry(id, label));
   }
 
   /** Starts to re-learn, keeping the settings that are unset. */
   public RemoteOperation reindex(Settings changes) {
-    return await(async.reindex(changes));
+    return await(inline.reindex(changes));
   }
 
   /** Starts to re-learn, unless nothing has changed. */
   public RemoteOperation learn() {
-    return await(async.learn());
+    return await(inline.learn());
   }
 
   /** Starts to erase what is left of deleted and replaced entries. */
   public RemoteOperation purge() {
-    return await(async.purge());
+    return await(inline.purge());
   }
 
   /** Verifies every checksum, and the entries against their projections and the tree. */
   public CheckResponse check() {
-    return await(async.check());
+    return await(inline.check());
   }
 
   /**
@@ -240,6 +244,6 @@ public final class RemoteGallery {
   }
 
   private Backups backups() {
-    return new Backups(async.calls.channel(), name());
+    return new Backups(calls.channel(), name);
   }
 }

@@ -21,7 +21,7 @@ public final class RemoteOperation {
   private final String id;
 
   RemoteOperation(Calls calls, Operation started) {
-    this.calls = calls;
+    this.calls = calls.withInline(false);
     this.gallery = started.getGallery();
     this.id = started.getId();
   }

@@ -52,6 +52,10 @@ public final class Errors {
     return StatusProto.toStatusRuntimeException(details(error));
   }
 
+  static void log(Throwable unexpected) {
+    LOG.log(Level.ERROR, "a call failed unexpectedly", unexpected);
+  }
+
   private static CallException explain(Throwable error) {
     return switch (error) {
       case CallException known -> known;
@@ -62,7 +66,7 @@ public final class Errors {
       case OutOfMemoryError _ ->
           new CallException(Reason.OUT_OF_MEMORY, "the server ran out of memory");
       default -> {
-        LOG.log(Level.ERROR, "a call failed unexpectedly", error);
+        log(error);
         yield new CallException(Reason.INTERNAL, "an unexpected failure; see the server's log");
       }
     };

@@ -1,5 +1,6 @@
 package dev.eigendex.server.rpc;
 
+import com.google.protobuf.ByteString;
 import com.google.protobuf.Timestamp;
 import dev.eigendex.Components.Auto;
 import dev.eigendex.Components.Count;
@@ -50,7 +51,11 @@ public final class Replies {
   }
 
   static Match match(dev.eigendex.Match match) {
-    Match.Builder reply = Match.newBuilder().setId(match.id()).setDistance(match.distance());
+    // As bytes, because protobuf writes a string to a socket's buffer one character at a time.
+    Match.Builder reply =
+        Match.newBuilder()
+            .setIdBytes(ByteString.copyFromUtf8(match.id()))
+            .setDistance(match.distance());
     if (match.label() != null) {
       reply.setLabel(match.label());
     }
