@@ -108,7 +108,7 @@ public final class EigendexServer implements AutoCloseable {
   public synchronized void close() {
     setReady(false);
     admission.drain(api::drain, DRAIN_LIMIT);
-    server.close();
+    Listener.stop(server);
     api.close();
   }
 

@@ -1,13 +1,11 @@
 package dev.eigendex.server;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.linecorp.armeria.common.SessionProtocol;
 import com.linecorp.armeria.common.TlsKeyPair;
-import com.linecorp.armeria.common.util.EventLoopGroups;
-import com.linecorp.armeria.common.util.ThreadFactories;
 import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerBuilder;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
-import io.netty.channel.EventLoopGroup;
 import io.netty.handler.ssl.ClientAuth;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,7 +20,6 @@ final class Listener {
         Server.builder()
             .port(
                 options.socketAddress(), tls == null ? SessionProtocol.HTTP : SessionProtocol.HTTPS)
-            .bossGroupFactory(Listener::acceptor)
             .defaultHostname("localhost")
             .disableServerHeader()
             .disableDateHeader()
@@ -48,12 +45,11 @@ final class Listener {
     return builder;
   }
 
-  /** The default one lingers for two seconds when the server stops. */
-  private static EventLoopGroup acceptor(String threadName) {
-    return EventLoopGroups.builder()
-        .numThreads(1)
-        .threadFactory(ThreadFactories.newEventLoopThreadFactory(threadName, false))
-        .gracefulShutdown(Duration.ZERO, Duration.ofSeconds(1))
-        .build();
+  /** Closes the port and its connections. Armeria's own close would then idle for two seconds. */
+  static void stop(Server server) {
+    var stopped = server.stop();
+    while (!stopped.isDone() && !(server.activePorts().isEmpty() && server.numConnections() == 0)) {
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
+    }
   }
 }

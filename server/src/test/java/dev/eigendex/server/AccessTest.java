@@ -177,14 +177,17 @@ class AccessTest {
 
   @Test
   void aNewRouteIsDeniedUntilItHasARole() {
-    try (Server other =
+    Server other =
         Listener.on(ServerOptions.loopback(0))
             .service("/new", (_, _) -> HttpResponse.of(HttpStatus.OK))
             .decorator(new Gate(ApiKeys.NONE, true))
-            .build()) {
+            .build();
+    try {
       other.start().join();
       assertThat(Http.get(other.activeLocalPort(), "/new").status())
           .isEqualTo(HttpStatus.FORBIDDEN);
+    } finally {
+      Listener.stop(other);
     }
   }
 

@@ -28,6 +28,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +41,11 @@ class CrashTest {
   private static final int KILLS = Integer.getInteger("eigendex.kills", 10);
   private static final long SEED = Long.getLong("eigendex.seed", 1);
   private static final int STREAMED = 300;
+
+  /** A kill during the switch between generations leaves projections to rebuild. */
+  private static final Pattern EXPECTED_LOG =
+      Pattern.compile(
+          "jdk.incubator.vector|^Stopping|will be rebuilt: it is of another generation");
 
   @TempDir Path data;
   @TempDir Path logs;
@@ -73,7 +79,7 @@ class CrashTest {
       }
       assertThat(Files.readAllLines(log))
           .as("the log of round %d, seed %d", round, SEED)
-          .allMatch(line -> line.contains("jdk.incubator.vector") || line.startsWith("Stopping"));
+          .allMatch(EXPECTED_LOG.asPredicate());
     }
     try (var local = LocalServer.start(open(data))) {
       verify(local.client());

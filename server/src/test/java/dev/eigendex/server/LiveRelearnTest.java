@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +59,8 @@ class LiveRelearnTest {
                       } else {
                         write(client.gallery("g"), 100_000 * number + turn);
                       }
+                      // Leaves the re-learn some of a small machine.
+                      LockSupport.parkNanos(10_000_000);
                     }
                   }
                 }));

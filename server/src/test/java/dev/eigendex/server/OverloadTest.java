@@ -126,27 +126,25 @@ class OverloadTest {
     Image twoMegabytes = Images.of(Arrays.copyOf(png(1, 1), 2 << 20));
     try (Api api = new Api(searches.around(open(data)), (_, _) -> {})) {
       ApiRoutes.add(builder, api, new Admission(budget));
-      try (Server small = builder.build()) {
-        small.start().join();
-        try (var caller = EigendexClient.connect("127.0.0.1:" + small.activeLocalPort())) {
-          RemoteGallery tight = filled(caller, "g", 8);
-          var first = tight.async().search(twoMegabytes, 1);
-          until(() -> searches.entered.get() == 1);
+      Server small = builder.build();
+      small.start().join();
+      try (var caller = EigendexClient.connect("127.0.0.1:" + small.activeLocalPort())) {
+        RemoteGallery tight = filled(caller, "g", 8);
+        var first = tight.async().search(twoMegabytes, 1);
+        until(() -> searches.entered.get() == 1);
 
-          assertFails(Reason.OVERLOADED, () -> tight.search(twoMegabytes, 1));
+        assertFails(Reason.OVERLOADED, () -> tight.search(twoMegabytes, 1));
 
-          searches.letAllGo();
-          assertThat(first.join().getMatches(0).getId()).isEqualTo("e1");
-          until(() -> budget.used() == 0);
-          // A stream may carry far more than the budget, since it gives back as it goes.
-          tight.enrollAll(
-              upTo(20),
-              n ->
-                  item(n).toBuilder()
-                      .setImage(Images.of(Arrays.copyOf(png(n, n), 1 << 19)))
-                      .build(),
-              (_, result) -> assertThat(result.hasEnrolled()).isTrue());
-        }
+        searches.letAllGo();
+        assertThat(first.join().getMatches(0).getId()).isEqualTo("e1");
+        until(() -> budget.used() == 0);
+        // A stream may carry far more than the budget, since it gives back as it goes.
+        tight.enrollAll(
+            upTo(20),
+            n -> item(n).toBuilder().setImage(Images.of(Arrays.copyOf(png(n, n), 1 << 19))).build(),
+            (_, result) -> assertThat(result.hasEnrolled()).isTrue());
+      } finally {
+        Listener.stop(small);
       }
     }
   }
