@@ -1,6 +1,10 @@
 package dev.eigendex.bench;
 
 import dev.eigendex.bench.accuracy.AccuracySuite;
+import dev.eigendex.bench.accuracy.OpenCvSuite;
+import dev.eigendex.bench.gallery.IngestSuite;
+import dev.eigendex.bench.gallery.LearnSuite;
+import dev.eigendex.bench.gallery.RelearnSuite;
 import dev.eigendex.bench.search.ApproximateSuite;
 import dev.eigendex.bench.search.BatchSuite;
 import dev.eigendex.bench.search.ExactSuite;
@@ -21,6 +25,10 @@ public final class Main {
           new BatchSuite(),
           new ApproximateSuite(Scale.SIXTY_THOUSAND),
           new ApproximateSuite(Scale.MILLION),
+          new LearnSuite(),
+          new IngestSuite(),
+          new RelearnSuite(),
+          new OpenCvSuite(),
           new GrpcSuite(),
           new OverloadSuite(),
           new AccuracySuite());

@@ -2,6 +2,11 @@ package dev.eigendex.bench;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,6 +47,14 @@ public final class PythonPeer implements AutoCloseable {
       throw missing;
     }
     name = greeting;
+  }
+
+  /** Writes vectors for a script to read, as little-endian floats. */
+  public static Path save(String suite, String file, float[][] vectors) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * vectors.length * vectors[0].length);
+    FloatBuffer floats = bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+    List.of(vectors).forEach(floats::put);
+    return Files.write(Folders.cache(suite).resolve(file), bytes.array());
   }
 
   public String name() {

@@ -152,7 +152,6 @@ final class EntryIndex implements Closeable {
   private static IndexWriterConfig config() {
     return new IndexWriterConfig(null)
         .setRAMBufferSizeMB(64)
-        .setMaxFullFlushMergeWaitMillis(0)
         .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0))
         .setMergeScheduler(
             new ConcurrentMergeScheduler() {

@@ -1,8 +1,8 @@
 package dev.eigendex.bench.accuracy;
 
 import static dev.eigendex.Settings.DEFAULTS;
-import static dev.eigendex.bench.accuracy.PublicSets.enrolled;
-import static dev.eigendex.bench.accuracy.PublicSets.probes;
+import static dev.eigendex.bench.PublicSets.enrolled;
+import static dev.eigendex.bench.PublicSets.probes;
 import static dev.eigendex.cli.output.Text.decimal;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +10,7 @@ import dev.eigendex.Enrollment;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
 import dev.eigendex.Settings.Crop;
+import dev.eigendex.bench.PublicSets;
 import dev.eigendex.bench.Score;
 import dev.eigendex.bench.Suite;
 import dev.eigendex.eval.Canvas;

@@ -25,31 +25,45 @@ final class OpenCv {
 
   /** The rank-1 rates of Eigenfaces, Fisherfaces and LBPH. */
   static double[] rank1(List<Enrollment> enrolled, List<Enrollment> probes) {
+    load();
+    List<String> names = names(enrolled);
+    var pictures = new MatVector(enrolled.stream().map(OpenCv::grey).toArray(Mat[]::new));
+    Mat labels = labels(enrolled);
+    return Stream.<FaceRecognizer>of(
+            EigenFaceRecognizer.create(),
+            FisherFaceRecognizer.create(),
+            LBPHFaceRecognizer.create())
+        .mapToDouble(
+            recogniser -> {
+              try (recogniser) {
+                recogniser.train(pictures, labels);
+                long right =
+                    probes.parallelStream()
+                        .filter(
+                            probe ->
+                                recogniser.predict_label(grey(probe))
+                                    == names.indexOf(label(probe)))
+                        .count();
+                return (double) right / probes.size();
+              }
+            })
+        .toArray();
+  }
+
+  static Mat labels(List<Enrollment> enrolled) {
+    List<String> names = names(enrolled);
+    return new Mat(enrolled.stream().mapToInt(e -> names.indexOf(label(e))).toArray());
+  }
+
+  private static List<String> names(List<Enrollment> enrolled) {
+    return enrolled.stream().map(OpenCv::label).distinct().toList();
+  }
+
+  static void load() {
     try {
       // Threaded OpenBLAS overflows the stack of a Java thread.
       openblas_nolapack.blas_set_num_threads(1);
-      List<String> names = enrolled.stream().map(OpenCv::label).distinct().toList();
-      var pictures = new MatVector(enrolled.stream().map(OpenCv::grey).toArray(Mat[]::new));
-      var labels = new Mat(enrolled.stream().mapToInt(e -> names.indexOf(label(e))).toArray());
-      return Stream.<FaceRecognizer>of(
-              EigenFaceRecognizer.create(),
-              FisherFaceRecognizer.create(),
-              LBPHFaceRecognizer.create())
-          .mapToDouble(
-              recogniser -> {
-                try (recogniser) {
-                  recogniser.train(pictures, labels);
-                  long right =
-                      probes.parallelStream()
-                          .filter(
-                              probe ->
-                                  recogniser.predict_label(grey(probe))
-                                      == names.indexOf(label(probe)))
-                          .count();
-                  return (double) right / probes.size();
-                }
-              })
-          .toArray();
+      EigenFaceRecognizer.create().close();
     } catch (LinkageError e) {
       throw new Missing(
           "OpenCV's recognisers did not load; on Linux they need GTK 2 (libgtk2.0-0)");

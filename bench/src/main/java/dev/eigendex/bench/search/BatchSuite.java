@@ -1,6 +1,5 @@
 package dev.eigendex.bench.search;
 
-import dev.eigendex.bench.Folders;
 import dev.eigendex.bench.PythonPeer;
 import dev.eigendex.bench.Race;
 import dev.eigendex.bench.Score;
@@ -8,11 +7,6 @@ import dev.eigendex.bench.Suite;
 import dev.eigendex.index.Forest;
 import dev.eigendex.index.Neighbour;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinPool;
@@ -42,8 +36,8 @@ public final class BatchSuite implements Suite {
             new PythonPeer(
                 "faiss_flat.py",
                 "faiss-cpu",
-                save("points", workload.points()),
-                save("queries", workload.queries()),
+                PythonPeer.save(name(), "points", workload.points()),
+                PythonPeer.save(name(), "queries", workload.queries()),
                 workload.dimensions(),
                 Workload.TOP,
                 PythonPeer.THREADS)) {
@@ -56,12 +50,5 @@ public final class BatchSuite implements Suite {
       race.run(3);
       return new Score(peer.micros() / tree.micros(), recall);
     }
-  }
-
-  private Path save(String file, float[][] vectors) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * vectors.length * vectors[0].length);
-    FloatBuffer floats = bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
-    List.of(vectors).forEach(floats::put);
-    return Files.write(Folders.cache(name()).resolve(file), bytes.array());
   }
 }

@@ -41,7 +41,7 @@ public final class GrpcSuite implements Suite {
   @Override
   public Score run() throws IOException {
     List<Pixels> queries = FashionMnist.queries();
-    try (Scratch scratch = Scratch.withGallery();
+    try (Scratch scratch = Scratch.withGallery(FashionMnist.gallery());
         Galleries galleries = Galleries.open(scratch.data());
         var server = EigendexServer.start(galleries, ServerOptions.loopback(0));
         var client = EigendexClient.connect(server.address())) {

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import dev.eigendex.Galleries;
 import dev.eigendex.Gallery;
 import dev.eigendex.RelearnPolicy;
+import dev.eigendex.bench.FashionMnist;
 import dev.eigendex.bench.Score;
 import dev.eigendex.bench.Suite;
 import dev.eigendex.client.EigendexClient;
@@ -39,7 +40,7 @@ public final class OverloadSuite implements Suite {
 
   @Override
   public Score run() throws Exception {
-    try (Scratch scratch = Scratch.withGallery()) {
+    try (Scratch scratch = Scratch.withGallery(FashionMnist.gallery())) {
       Load load;
       double before;
       double after;

@@ -1,7 +1,6 @@
-package dev.eigendex.bench.accuracy;
+package dev.eigendex.bench;
 
 import dev.eigendex.Enrollment;
-import dev.eigendex.bench.Missing;
 import dev.eigendex.cli.source.Found;
 import dev.eigendex.cli.source.Sources;
 import java.nio.file.Files;
@@ -11,20 +10,20 @@ import java.util.List;
 import java.util.Objects;
 
 /** The public image sets and their splits, kept beside the checkout. */
-final class PublicSets {
+public final class PublicSets {
   private static final String VARIABLE = "EIGENDEX_IMAGE_SETS";
 
   private PublicSets() {}
 
-  static List<Enrollment> enrolled(String split) {
+  public static List<Enrollment> enrolled(String split) {
     return read("splits/" + split + ".enroll.csv");
   }
 
-  static List<Enrollment> probes(String split) {
+  public static List<Enrollment> probes(String split) {
     return read("splits/" + split + ".probe.csv");
   }
 
-  static List<Enrollment> read(String source) {
+  public static List<Enrollment> read(String source) {
     String beside =
         Objects.requireNonNullElse(System.getenv("EIGENDEX_BENCH"), "bench") + "/../../shared/data";
     Path sets = Path.of(Objects.requireNonNullElse(System.getenv(VARIABLE), beside)).normalize();

@@ -1,0 +1,5 @@
+/** Whole galleries: learning, ingesting and re-learning. */
+@NullMarked
+package dev.eigendex.bench.gallery;
+
+import org.jspecify.annotations.NullMarked;
