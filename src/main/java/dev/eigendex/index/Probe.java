@@ -12,6 +12,8 @@ import org.apache.lucene.util.LongHeap;
  * squared norm, and the Cauchy-Schwarz inequality bounds what unread stages can take from it.
  */
 final class Probe {
+  private static final int INTS_IN_A_CACHE_LINE = 16;
+
   private final Codes codes;
   private final Best<?> best;
   private final float[] weights;
@@ -23,6 +25,10 @@ final class Probe {
 
   /** The reach that the limits were set for. */
   private double reach = -1;
+
+  /** Keeps the compiler from dropping the reads of {@link #prefetch}. */
+  @SuppressWarnings("unused")
+  private int prefetched;
 
   Probe(Codes codes, float[] offset, double slack, Best<?> best) {
     this.codes = codes;
@@ -49,6 +55,7 @@ final class Probe {
       setLimits();
     }
     float limit = limit(best.reach());
+    prefetch(from, to);
     for (int start = from; start < to; start += BLOCK) {
       if (Sieve.sift(codes.block(start), weights, tailWeights, limits, scores)) {
         for (int i = 0; i < Math.min(BLOCK, to - start); i++) {
@@ -62,6 +69,18 @@ final class Probe {
       slots.accept(Ranked.index(passed.pop()));
     }
     passed.clear();
+  }
+
+  /** Reads every cache line of the blocks' first stages, so that their misses overlap. */
+  private void prefetch(int from, int to) {
+    int sum = 0;
+    for (int start = from; start < to; start += BLOCK) {
+      int[] block = codes.block(start);
+      for (int i = 0; i < Sieve.start(1); i += INTS_IN_A_CACHE_LINE) {
+        sum += block[i];
+      }
+    }
+    prefetched = sum;
   }
 
   private void setLimits() {

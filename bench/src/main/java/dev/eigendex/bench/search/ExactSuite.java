@@ -29,7 +29,7 @@ public record ExactSuite(Scale scale) implements Suite {
     double recall =
         new Truth(workload, scan)
             .recall(i -> Workload.rows(forest.search(workload.query(i), Workload.WANTED)));
-    int scans = Math.max(2, 1_000_000 / workload.points().length);
+    int scans = Math.max(1, 1_000_000 / workload.points().length);
     Race race = new Race();
     var tree =
         race.add("Tree", searchesPerTurn, i -> forest.search(workload.query(i), Workload.WANTED));
