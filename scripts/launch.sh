@@ -6,7 +6,6 @@
 # class to run after each build, whose loaded classes are archived for a quicker start.
 set -euo pipefail
 
-readonly jdk_version=25
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 module=$1
 main_class=$2
@@ -14,35 +13,8 @@ shift 2
 # A copy of the jars, so that Maven never rewrites one under a running program.
 build=$root/$module/target/launch
 lock=$root/target/launch.lock
-options=(
-  --add-modules jdk.incubator.vector
-  --enable-native-access=ALL-UNNAMED
-  --sun-misc-unsafe-memory-access=allow
-  -Djava.awt.headless=true
-  -XX:+DisplayVMOutputToStderr -Xlog:disable '-Xlog:all=warning,cds*=off,aot*=off:stderr'
-  -cp "$build/lib/*"
-)
-
-fail() {
-  printf 'eigendex: %s\n' "$1" >&2
-  exit 1
-}
-
-find_jdk() {
-  local on_path home
-  on_path=$(readlink -f "$(command -v javac)" || true)
-  for home in "${JAVA_HOME:-}" "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/java/* /opt/java/* \
-    ~/.sdkman/candidates/java/* ~/.jdks/* {,~}/Library/Java/JavaVirtualMachines/*/Contents/Home \
-    {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home; do
-    if [[ -x $home/bin/javac && -r $home/release &&
-      $(<"$home/release") =~ JAVA_VERSION=\"([0-9]+) ]] && ((BASH_REMATCH[1] >= jdk_version)); then
-      export JAVA_HOME=$home
-      return
-    fi
-  done
-  fail "needs JDK $jdk_version or newer, and found none. Install one (https://adoptium.net, \
-'apt install openjdk-$jdk_version-jdk' or 'brew install openjdk'), or point JAVA_HOME at yours."
-}
+source "$root/scripts/jvm.sh"
+options+=(-cp "$build/lib/*")
 
 # Folders count too, because deleting a source changes only its folder.
 is_stale() {
@@ -100,12 +72,7 @@ rehearse() {
   rm -rf "$build/rehearsal"
 }
 
-# In an ASCII locale the JVM can open no file whose name has another character.
-case $(locale charmap 2>/dev/null) in
-  ANSI_X3.4-1968 | US-ASCII | '') export LC_ALL=C.UTF-8 ;;
-esac
-
-find_jdk
+find_jdk javac
 if is_stale; then
   take_lock
   if is_stale; then
@@ -116,5 +83,4 @@ if is_stale; then
 fi
 
 [[ ! -e $build/classes.jsa ]] || options+=(-XX:SharedArchiveFile="$build/classes.jsa")
-read -ra options_of_user <<<"${EIGENDEX_JAVA_OPTS:-}"
-exec "$JAVA_HOME/bin/java" "${options[@]}" ${options_of_user[@]+"${options_of_user[@]}"} "$main_class" "$@"
+exec_java "$main_class" "$@"

@@ -53,7 +53,7 @@ class LauncherTest {
         List.of("scripts", "src", "proto", "client/java", "server/src/main", "bin")) {
       Files.createDirectories(root.resolve(folder));
     }
-    for (String file : List.of("eigendex", "scripts/launch.sh", "pom.xml")) {
+    for (String file : List.of("eigendex", "scripts/launch.sh", "scripts/jvm.sh", "pom.xml")) {
       Files.copy(SharedData.checkout().resolve(file), root.resolve(file), COPY_ATTRIBUTES);
     }
     source = Files.writeString(root.resolve("server/src/main/Main.java"), PROGRAM);
