@@ -2,7 +2,7 @@ package dev.eigendex;
 
 /** Where the subject is, in pixels from the top left corner of the upright picture. */
 public sealed interface Region {
-  /** The rectangle to keep. In a gallery of faces, it is the head from the hair to the chin. */
+  /** The rectangle to keep. In a gallery of faces, it is the face from hairline to chin. */
   record Box(int x, int y, int width, int height) implements Region {
     public Box {
       Arguments.require(x >= 0 && y >= 0, "a box must start inside the picture", x + "," + y);

@@ -2,8 +2,8 @@ package dev.eigendex.image;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Finds faces and their eyes. One hit of a Haar detector is off by several pixels and knows no
@@ -18,6 +18,7 @@ final class FaceFinder {
 
   private static final int OVERVIEW_SIDE = 480;
   private static final int DETECTOR_SIDE = 20;
+  private static final int MOST_MARGIN = 160;
 
   // The detector's square, in eye distances: its side, and how far its centre is below the eyes.
   private static final double SQUARE = 2.5;
@@ -48,21 +49,27 @@ final class FaceFinder {
               Integer.MAX_VALUE,
               1.15));
     }
-    List<Head> faces = new ArrayList<>();
+    List<List<Head>> faces = new ArrayList<>();
     for (int tried = 0; tried < MOST_CANDIDATES; tried++) {
       List<Head> group = largestGroup(votes);
       if (group.size() < LEAST_VOTES) {
         break;
       }
       Head rough = mean(group);
-      Optional<Head> face = lookCloser(overview, rough);
-      face.ifPresent(faces::add);
-      votes.removeIf(
-          vote ->
-              face.isPresent() ? overlap(vote, rough) : agree(vote, rough) || group.contains(vote));
+      List<Head> closer = lookCloser(overview, rough);
+      votes.removeAll(new HashSet<>(group));
+      if (closer.size() >= LEAST_CLOSE_VOTES) {
+        faces.add(closer);
+        votes.removeIf(vote -> overlap(vote, rough));
+      }
     }
-    faces.sort(Comparator.comparingDouble(Head::apart).reversed());
-    return faces;
+    // A large thing that is only faintly like a face must not win over a clear one.
+    int clearest = faces.stream().mapToInt(List::size).max().orElse(0);
+    return faces.stream()
+        .filter(face -> face.size() >= clearest / 4)
+        .map(FaceFinder::mean)
+        .sorted(Comparator.comparingDouble(Head::apart).reversed())
+        .toList();
   }
 
   /** The overview with a margin, since the detector's square is wider than a tight portrait. */
@@ -72,7 +79,7 @@ final class FaceFinder {
     int height = overview.pixels().height();
     double cos = Math.cos(tilt);
     double sin = Math.abs(Math.sin(tilt));
-    double margin = 0.3 * Math.min(width, height);
+    double margin = Math.min(MOST_MARGIN, 0.7 * Math.min(width, height));
     return new Window(
         new Point(area.centreX(), area.centreY()),
         overview.step(),
@@ -81,8 +88,8 @@ final class FaceFinder {
         (int) Math.max(height + margin, height * cos + width * sin));
   }
 
-  /** Confirms a face and measures it, by trying every few degrees of tilt around a guess. */
-  private static Optional<Head> lookCloser(Patch overview, Head rough) {
+  /** The hits near a guess, at every few degrees of tilt around it. */
+  private static List<Head> lookCloser(Patch overview, Head rough) {
     int square = 40;
     var window = new Window(rough.at(0, SQUARE_DROP), SQUARE * rough.apart() / square, 0, 64, 64);
     Patch patch = overview.coarsened(window);
@@ -97,7 +104,7 @@ final class FaceFinder {
               1.08));
     }
     votes.removeIf(vote -> !agree(vote, rough));
-    return votes.size() < LEAST_CLOSE_VOTES ? Optional.empty() : Optional.of(mean(votes));
+    return votes;
   }
 
   /** Moves a face's eyes to where the eye detectors see them. Closed or hidden eyes stay put. */

@@ -10,10 +10,10 @@ import dev.eigendex.Pixels;
  * @param tilt of the line through them, in radians, clockwise
  */
 record Head(Point between, double apart, double tilt) {
-  // Head format runs from ear to ear and from the hair to the chin.
-  private static final double WIDTH = 2.4;
-  private static final double HEIGHT = 3.0;
-  private static final double ABOVE_EYES = 1.3;
+  // Head format runs from cheek to cheek and from the hairline to the chin: no background.
+  private static final double WIDTH = 2.0;
+  private static final double HEIGHT = 2.6;
+  private static final double ABOVE_EYES = 1.1;
 
   static Head ofEyes(Point left, Point right) {
     Point line = right.minus(left);
@@ -28,9 +28,18 @@ record Head(Point between, double apart, double tilt) {
   /** Warps the picture so that the eyes are level and at fixed places. */
   Pixels inHeadFormat(Picture picture, int maxSide) {
     int height = (int) Math.min(maxSide, HEIGHT * apart);
-    int width = (int) Math.round(height * WIDTH / HEIGHT);
+    int width = widthFor(height);
     var window =
         new Window(at(0, HEIGHT / 2 - ABOVE_EYES), HEIGHT * apart / height, tilt, width, height);
     return window.patch(picture).render(window);
+  }
+
+  /** Whether a picture has exactly the size of one that {@link #inHeadFormat} could make. */
+  static boolean fitsHeadFormat(Area bounds, int maxSide) {
+    return bounds.height() <= maxSide && bounds.width() == widthFor(bounds.height());
+  }
+
+  private static int widthFor(int height) {
+    return (int) Math.round(height * WIDTH / HEIGHT);
   }
 }

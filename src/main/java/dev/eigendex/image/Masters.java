@@ -74,6 +74,13 @@ public final class Masters {
   private static Master largestFace(Picture picture, int maxSide) {
     try {
       List<Head> faces = FaceFinder.faces(picture);
+      if (faces.isEmpty() && Head.fitsHeadFormat(picture.bounds(), maxSide)) {
+        // An exported master is cut so close that the detector misses a few.
+        return new Master(
+            picture.read(picture.bounds(), maxSide),
+            List.of(
+                "found no face, and took the picture as a master, since it has the size of one"));
+      }
       if (faces.isEmpty()) {
         throw new EigendexException(
             Reason.NO_SUBJECT, "found no face that looks at the camera; give its eyes or its box");

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.eigendex.Enrollment;
+import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
 import dev.eigendex.Settings.Crop;
 import dev.eigendex.image.Masters;
 import dev.eigendex.testing.SharedData;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -53,24 +55,32 @@ class EvaluationTest {
   @Test
   void objectsPastedAnywhereAreRecognisedAsWellAsBefore() {
     List<Enrollment> enrolled = SharedData.split("coil20-8.enroll");
-    List<Enrollment> all = SharedData.split("coil20-8.probe");
-    List<Enrollment> probes =
-        IntStream.range(0, all.size() / 5).mapToObj(i -> all.get(5 * i)).toList();
-    var random = new SplittableRandom(1);
-    List<Enrollment> pasted =
-        probes.stream()
-            .map(
-                probe ->
-                    Enrollment.of(
-                        probe.label(),
-                        Canvas.scatter(
-                            Masters.of(probe.image(), Crop.NONE, 128).pixels(),
-                            random.nextInt(256),
-                            0,
-                            random)))
-            .toList();
-    assertThat(rank1(enrolled, pasted, Crop.OBJECT))
+    List<Enrollment> probes = everyFifth(SharedData.split("coil20-8.probe"));
+    assertThat(rank1(enrolled, pasted(probes, 0), Crop.OBJECT))
         .isGreaterThan(rank1(enrolled, probes, Crop.NONE) - 0.03);
+  }
+
+  @Test
+  void facesPastedAnywhereAndTiltedAreRecognised() {
+    // The first 15 people; the accuracy suite takes all 40.
+    List<Enrollment> enrolled = SharedData.split("orl-5.enroll").subList(0, 75);
+    List<Enrollment> probes = everyFifth(SharedData.split("orl-5.probe").subList(0, 75));
+    assertThat(rank1(enrolled, pasted(probes, 15), Crop.FACE)).isGreaterThanOrEqualTo(0.9);
+  }
+
+  private static List<Enrollment> everyFifth(List<Enrollment> all) {
+    return IntStream.range(0, all.size() / 5).mapToObj(i -> all.get(5 * i)).toList();
+  }
+
+  private static List<Enrollment> pasted(List<Enrollment> probes, double tilt) {
+    var random = new SplittableRandom(1);
+    List<Enrollment> pasted = new ArrayList<>();
+    for (Enrollment probe : probes) {
+      Pixels whole = Masters.of(probe.image(), Crop.NONE, 128).pixels();
+      pasted.add(
+          Enrollment.of(probe.label(), Canvas.scatter(whole, random.nextInt(256), tilt, random)));
+    }
+    return pasted;
   }
 
   private static double rank1(List<Enrollment> enrolled, List<Enrollment> probes, Crop crop) {

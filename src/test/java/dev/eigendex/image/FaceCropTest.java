@@ -58,8 +58,17 @@ class FaceCropTest {
     Pixels master = master(portrait(5), Crop.FACE);
     Head again = head(master);
     assertThat(again.between().x() / master.width()).isBetween(0.47, 0.53);
-    assertThat(again.between().y() / master.height()).isBetween(0.40, 0.46);
-    assertThat(again.apart() / master.width()).isBetween(0.38, 0.45);
+    assertThat(again.between().y() / master.height()).isBetween(0.39, 0.45);
+    assertThat(again.apart() / master.width()).isBetween(0.46, 0.54);
+  }
+
+  @Test
+  void aMasterInWhichNoFaceIsFoundIsStillTakenWithANote() {
+    Pixels master =
+        master(Pictures.noise(1, 200, 200).at(new Region.Eyes(80, 90, 120, 90)), Crop.FACE);
+    Master again = Masters.of(master, Crop.FACE, 128);
+    assertThat(again.pixels()).isSameAs(master);
+    assertThat(again.notes()).singleElement().asString().startsWith("found no face");
   }
 
   @Test

@@ -51,9 +51,9 @@ class RegionsTest {
                     ? 100
                     : Math.hypot(x - rightX, y - rightY) < 12 ? 120 : 0);
     Pixels head = master(dots.at(new Region.Eyes(leftX, leftY, rightX, rightY)), Crop.FACE);
-    assertThat(new int[] {head.width(), head.height()}).containsExactly(102, 128);
-    assertThat(head.samples()[55 * 102 + 30]).isEqualTo((byte) 100);
-    assertThat(head.samples()[55 * 102 + 72]).isEqualTo((byte) 120);
-    assertThat(head.samples()[55 * 102 + 51]).isZero();
+    assertThat(new int[] {head.width(), head.height()}).containsExactly(98, 128);
+    assertThat(head.samples()[54 * 98 + 24]).isEqualTo((byte) 100);
+    assertThat(head.samples()[54 * 98 + 73]).isEqualTo((byte) 120);
+    assertThat(head.samples()[54 * 98 + 49]).isZero();
   }
 }
