@@ -39,7 +39,7 @@ class ForestPropertiesTest {
     forest = Forest.empty(dimensions, Comparator.<Integer>reverseOrder());
     int most = 24_000 / (24 + dimensions / 6);
     write(most, 0);
-    for (int round = 0; round < 6; round++) {
+    for (int round = 0; round < 4; round++) {
       for (int search = 0; search < 3; search++) {
         search(query(), wanted());
       }

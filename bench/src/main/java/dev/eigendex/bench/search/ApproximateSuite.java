@@ -38,14 +38,15 @@ public record ApproximateSuite(Scale scale) implements Suite {
     for (int i = truth.queries(); i < workload.queries().length; i++) {
       forest.search(workload.query(i), Workload.WANTED, ladder);
     }
-    double recall = truth.recall(search);
+    double recallBefore = truth.recall(search);
     try (StockGraph graph = new StockGraph(workload.points())) {
       int beam = narrowestBeam(graph, workload, truth);
       Race race = new Race();
       var tree = race.add("Tree in haste", 1000, search::apply);
       var peer = race.add("Lucene HNSW", 1000, i -> graph.search(workload.query(i), beam));
       race.run(11);
-      return new Score(peer.micros() / tree.micros(), recall);
+      // The ladder goes on learning during the race, and may have climbed.
+      return new Score(peer.micros() / tree.micros(), Math.min(recallBefore, truth.recall(search)));
     }
   }
 
