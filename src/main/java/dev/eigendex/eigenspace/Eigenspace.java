@@ -48,7 +48,7 @@ public record Eigenspace(float[] mean, Basis basis, float variance) {
     float[][] coordinates = basis.project(vectors);
     Projection[] projections = new Projection[vectors.length];
     for (int i = 0; i < vectors.length; i++) {
-      double left = squares[i] - Vectors.dot(coordinates[i], coordinates[i]);
+      double left = squares[i] - Vectors.squared(coordinates[i]);
       projections[i] = new Projection(coordinates[i], (float) Math.sqrt(Math.max(0, left)));
     }
     return projections;
@@ -73,7 +73,7 @@ public record Eigenspace(float[] mean, Basis basis, float variance) {
 
   private static double centre(float[] vector, float[] mean) {
     Vectors.addScaled(vector, -1, mean);
-    return Vectors.dot(vector, vector);
+    return Vectors.squared(vector);
   }
 
   public void write(DataOutput out) throws IOException {

@@ -42,8 +42,7 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
     Spectrum gram = of(Products.ofRows(rows, checkCancelled), keep, checkCancelled);
     float[][] vectors = Panels.ofRows(rows, rows[0].length).after(gram.vectors);
     // Dividing by the root of each eigenvalue would leave the weak vectors visibly oblique.
-    Subspace.orthonormalise(vectors, 0);
-    return new Spectrum(gram.values, signed(vectors), gram.trace);
+    return new Spectrum(gram.values, signed(Orthonormal.exactly(vectors)), gram.trace);
   }
 
   public static Spectrum of(float[][] symmetric, Keep keep, Runnable checkCancelled) {

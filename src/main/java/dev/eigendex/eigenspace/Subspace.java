@@ -1,7 +1,8 @@
 package dev.eigendex.eigenspace;
 
 import dev.eigendex.simd.Panels;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -12,98 +13,63 @@ import java.util.SplittableRandom;
  */
 record Subspace(float[][] basis, float[][] matrix) {
   private static final int BLOCK = 96;
-  private static final int ITERATIONS = 2;
 
   /** Spare directions, without which the last of the wanted ones would converge slowly. */
-  private static final double SPARE = 0.15;
+  private static final double SPARE = 0.1;
 
-  /** Below this many rows, products cost more to set up than they save. */
-  private static final int FEW = 4;
-
+  /** Grows a block at a time until it holds what is wanted, then refines the whole. */
   static Subspace leading(float[][] symmetric, Keep keep, double trace, Runnable checkCancelled) {
     int order = symmetric.length;
-    Panels matrix = Panels.ofRows(symmetric, order);
-    // A little of each vector stays in its product, so that a null direction never vanishes.
-    float shift = (float) (trace * 1e-7);
+    Operator matrix = new Operator(Panels.ofRows(symmetric, order), (float) (trace * 1e-7));
     SplittableRandom random = new SplittableRandom(order);
-    float[][] basis = new float[0][];
+    List<float[]> basis = new ArrayList<>();
+    List<float[]> images = new ArrayList<>();
     int wanted = Math.min(order, withSpare(keep.most()));
     double captured = 0;
-    while (basis.length < wanted) {
+    while (basis.size() < wanted) {
       checkCancelled.run();
-      int from = basis.length;
-      basis = Arrays.copyOf(basis, Math.min(wanted, from + BLOCK));
-      for (int i = from; i < basis.length; i++) {
-        basis[i] = new float[order];
-        for (int j = 0; j < order; j++) {
-          basis[i][j] = random.nextFloat() - 0.5f;
-        }
-      }
-      orthonormalise(basis, from);
-      iterate(matrix, shift, basis, from);
-      float[][] images = matrix.after(Arrays.copyOfRange(basis, from, basis.length));
-      for (int i = from; i < basis.length; i++) {
-        captured += Vectors.dot(basis[i], images[i - from]);
+      float[][] known = basis.toArray(float[][]::new);
+      float[][] block = matrix.apply(noise(Math.min(BLOCK, wanted - known.length), order, random));
+      block = Orthonormal.exactly(Orthonormal.outside(known, Orthonormal.outside(known, block)));
+      float[][] applied = matrix.apply(block);
+      for (int i = 0; i < block.length && basis.size() < wanted; i++) {
+        basis.add(block[i]);
+        images.add(applied[i]);
+        captured += Vectors.dot(block[i], applied[i]);
         if (keep.reached(captured, trace) || captured > trace * (1 - 1e-6)) {
-          wanted = Math.min(wanted, withSpare(i + 1));
+          wanted = Math.min(wanted, withSpare(basis.size()));
         }
       }
     }
-    for (int i = 0; i < ITERATIONS && basis.length < order; i++) {
-      checkCancelled.run();
-      iterate(matrix, shift, basis, 0);
-    }
-    return new Subspace(basis, Panels.ofColumns(basis, order).after(matrix.after(basis)));
+    checkCancelled.run();
+    float[][] refined =
+        Orthonormal.exactly(matrix.apply(Orthonormal.roughly(images.toArray(float[][]::new))));
+    return new Subspace(
+        refined, Panels.ofColumns(refined, order).after(matrix.panels.after(refined)));
   }
 
   private static int withSpare(int count) {
-    return (int) (count * (1 + SPARE) + 24);
+    return (int) (count * (1 + SPARE) + 16);
   }
 
-  private static void iterate(Panels matrix, float shift, float[][] basis, int from) {
-    float[][] images = matrix.after(Arrays.copyOfRange(basis, from, basis.length));
-    for (int i = from; i < basis.length; i++) {
-      Vectors.addScaled(images[i - from], shift, basis[i]);
-      basis[i] = images[i - from];
-    }
-    orthonormalise(basis, from);
-  }
-
-  /** Gram-Schmidt on the rows from {@code from} on, twice, since once leaves rounding behind. */
-  static void orthonormalise(float[][] rows, int from) {
-    for (int pass = 0; pass < 2; pass++) {
-      removeSpan(rows, 0, from, rows.length);
-      orthonormalise(rows, from, rows.length);
-    }
-  }
-
-  private static void orthonormalise(float[][] rows, int from, int to) {
-    if (to - from > FEW) {
-      int middle = from + Math.ceilDiv(to - from, 2 * FEW) * FEW;
-      orthonormalise(rows, from, middle);
-      removeSpan(rows, from, middle, to);
-      orthonormalise(rows, middle, to);
-      return;
-    }
-    for (int i = from; i < to; i++) {
-      for (int j = from; j < i; j++) {
-        Vectors.addScaled(rows[i], (float) -Vectors.dot(rows[i], rows[j]), rows[j]);
+  private static float[][] noise(int count, int length, SplittableRandom random) {
+    float[][] rows = new float[count][length];
+    for (float[] row : rows) {
+      for (int i = 0; i < length; i++) {
+        row[i] = random.nextFloat() - 0.5f;
       }
-      Vectors.normalise(rows[i]);
     }
+    return rows;
   }
 
-  /** Takes the span of the rows before {@code middle} out of those from there on. */
-  private static void removeSpan(float[][] rows, int from, int middle, int to) {
-    if (from == middle || middle == to) {
-      return;
-    }
-    int length = rows[from].length;
-    float[][] span = Arrays.copyOfRange(rows, from, middle);
-    float[][] weights = Panels.ofColumns(span, length).after(Arrays.copyOfRange(rows, middle, to));
-    float[][] parts = Panels.ofRows(span, length).after(weights);
-    for (int i = middle; i < to; i++) {
-      Vectors.addScaled(rows[i], -1, parts[i - middle]);
+  /** A little of each vector stays in its product, so that a null direction never vanishes. */
+  private record Operator(Panels panels, float shift) {
+    float[][] apply(float[][] rows) {
+      float[][] images = panels.after(rows);
+      for (int i = 0; i < rows.length; i++) {
+        Vectors.addScaled(images[i], shift, rows[i]);
+      }
+      return images;
     }
   }
 }

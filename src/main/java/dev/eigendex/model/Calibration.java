@@ -87,7 +87,7 @@ final class Calibration {
   private List<Stranger> meet(Embedding embedding, List<Lesson> known, List<Lesson> unknown) {
     float[][] entries = coordinates(project(embedding, known));
     double[] squares =
-        Arrays.stream(entries).mapToDouble(entry -> Vectors.dot(entry, entry)).toArray();
+        Arrays.stream(entries).mapToDouble(entry -> Vectors.squared(entry)).toArray();
     List<Projection> queries = project(embedding, unknown);
     float[][] products =
         Panels.ofColumns(entries, embedding.eigenspace().components()).after(coordinates(queries));

@@ -37,7 +37,7 @@ public final class Curve {
     for (View view : views) {
       float[] offset = view.coordinates().clone();
       Vectors.addScaled(offset, -1, query);
-      Knot knot = new Knot(wrap(view.degrees()), offset, Vectors.dot(offset, offset));
+      Knot knot = new Knot(wrap(view.degrees()), offset, Vectors.squared(offset));
       byAngle.merge(knot.degrees, knot, (a, b) -> a.squaredDistance <= b.squaredDistance ? a : b);
     }
     return new Curve(new ArrayList<>(byAngle.values())).nearest();

@@ -79,7 +79,7 @@ record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
    */
   private static Projection normalised(Projection projection, float length) {
     float[] coordinates = projection.coordinates();
-    double kept = Math.max(LEAST_KEPT, Math.sqrt(Vectors.dot(coordinates, coordinates)));
+    double kept = Math.max(LEAST_KEPT, Math.sqrt(Vectors.squared(coordinates)));
     double squared =
         projection.residual() * projection.residual() + Math.max(0, length * length - 1);
     return new Projection(
@@ -112,7 +112,7 @@ record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
   private static Joined weigh(float[][] cues) {
     double sum = 0;
     for (float[] cue : cues) {
-      double length = Math.sqrt(Vectors.dot(cue, cue));
+      double length = Math.sqrt(Vectors.squared(cue));
       Vectors.scale(Vectors.normalise(cue), (float) (1 / Math.max(1, length)));
       sum += length;
     }

@@ -48,7 +48,7 @@ public record Sketchbook(GreyLevels frames, Eigenspace eigenspace, long generati
 
   public Reconstruction reconstruct(Pixels master, List<Integer> counts) {
     float[] grey = frames.grey(master);
-    float gain = (float) Math.sqrt(Vectors.dot(grey, grey));
+    float gain = (float) Math.sqrt(Vectors.squared(grey));
     float[] frame = frames.of(master);
     float[] coordinates = eigenspace.project(new float[][] {frame.clone()})[0].coordinates();
     List<Reconstruction.Step> steps =
@@ -62,7 +62,7 @@ public record Sketchbook(GreyLevels frames, Eigenspace eigenspace, long generati
                   Vectors.addScaled(rebuilt, -1, frame);
                   double compression = (double) frame.length / Math.max(1, count);
                   return new Reconstruction.Step(
-                      count, picture, Vectors.dot(rebuilt, rebuilt), compression);
+                      count, picture, Vectors.squared(rebuilt), compression);
                 })
             .toList();
     return new Reconstruction(draw(grey, 0, 1), steps, generation);

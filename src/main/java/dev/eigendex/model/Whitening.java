@@ -66,7 +66,7 @@ final class Whitening {
         Arrays.stream(
                 new Whitening(mean, spectrum.vectors(), shrink, 1)
                     .apply(Arrays.copyOf(vectors, Math.min(vectors.length, 1000))))
-            .mapToDouble(vector -> Math.sqrt(Vectors.dot(vector, vector)))
+            .mapToDouble(vector -> Math.sqrt(Vectors.squared(vector)))
             .average()
             .orElseThrow();
     return new Whitening(

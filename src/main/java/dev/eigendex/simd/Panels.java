@@ -22,6 +22,8 @@ public final class Panels {
   /** Copying an element takes about as long as this many multiplications. */
   private static final int COPY_COST = 32;
 
+  private static final int RUN = 8;
+
   private final int depth;
   private final int width;
   private final float[][] panels;
@@ -34,13 +36,25 @@ public final class Panels {
 
   public static Panels ofRows(float[][] rows, int width) {
     Panels packed = new Panels(rows.length, width);
-    packed.forEachPanel(
-        index -> {
-          float[] panel = new float[rows.length * WIDTH];
-          packed.panels[index] = panel;
-          int count = Math.min(WIDTH, width - index * WIDTH);
+    // Several panels at a time, so that each row is read in long runs.
+    Products.forEach(
+        Math.ceilDiv(packed.panels.length, RUN),
+        (long) COPY_COST * rows.length * width,
+        run -> {
+          int end = Math.min(packed.panels.length, (run + 1) * RUN);
+          for (int index = run * RUN; index < end; index++) {
+            packed.panels[index] = new float[rows.length * WIDTH];
+          }
           for (int k = 0; k < rows.length; k++) {
-            System.arraycopy(rows[k], index * WIDTH, panel, k * WIDTH, count);
+            for (int index = run * RUN; index < end; index++) {
+              int column = index * WIDTH;
+              System.arraycopy(
+                  rows[k],
+                  column,
+                  packed.panels[index],
+                  k * WIDTH,
+                  Math.min(WIDTH, width - column));
+            }
           }
         });
     return packed;

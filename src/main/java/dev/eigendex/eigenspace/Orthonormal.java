@@ -1,0 +1,81 @@
+package dev.eigendex.eigenspace;
+
+import dev.eigendex.simd.Panels;
+import dev.eigendex.simd.Products;
+import java.util.Arrays;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+
+/**
+ * Makes rows orthonormal as Gram-Schmidt would, but by the Cholesky factor of their dot products,
+ * which leaves all the heavy work to matrix products.
+ */
+final class Orthonormal {
+  /**
+   * Added to the diagonal, so that rows which rounding has made dependent can still be factored.
+   */
+  private static final double SHIFT = 1e-5;
+
+  /** From rows this near to orthogonal, one pass leaves only rounding. */
+  private static final double NEARLY = 0.1;
+
+  private static final int MOST_PASSES = 6;
+
+  private Orthonormal() {}
+
+  static float[][] exactly(float[][] rows) {
+    for (int pass = 0; pass < MOST_PASSES && rows.length > 0; pass++) {
+      float[][] products = products(rows);
+      if (nearlyIdentity(products)) {
+        return divide(rows, products, 0);
+      }
+      rows = divide(rows, products, SHIFT);
+    }
+    return rows;
+  }
+
+  /** One pass, which is enough to keep the rows apart from one iteration to the next. */
+  static float[][] roughly(float[][] rows) {
+    return divide(rows, products(rows), SHIFT);
+  }
+
+  /** Takes the span of an orthonormal basis out of the rows, in place. */
+  static float[][] outside(float[][] basis, float[][] rows) {
+    int length = rows[0].length;
+    float[][] parts =
+        Panels.ofRows(basis, length).after(Panels.ofColumns(basis, length).after(rows));
+    for (int i = 0; i < rows.length; i++) {
+      Vectors.addScaled(rows[i], -1, parts[i]);
+    }
+    return rows;
+  }
+
+  private static float[][] products(float[][] rows) {
+    Arrays.stream(rows).forEach(Vectors::normalise);
+    return Products.ofRows(rows, () -> {});
+  }
+
+  private static boolean nearlyIdentity(float[][] products) {
+    return Arrays.stream(products)
+        .allMatch(row -> Math.abs(Vectors.squared(row) - 1) < NEARLY * NEARLY);
+  }
+
+  private static float[][] divide(float[][] rows, float[][] products, double shift) {
+    int order = rows.length;
+    DMatrixRMaj factor = new DMatrixRMaj(order, order);
+    Arrays.setAll(
+        factor.data, i -> products[i / order][i % order] + (i % (order + 1) == 0 ? shift : 0));
+    if (!DecompositionFactory_DDRM.chol(1, true).decompose(factor)) {
+      return divide(rows, products, 10 * shift + SHIFT);
+    }
+    TriangularSolver_DDRM.invertLower(factor.data, order);
+    float[][] inverse = new float[order][order];
+    for (int i = 0; i < order; i++) {
+      for (int j = 0; j <= i; j++) {
+        inverse[i][j] = (float) factor.get(i, j);
+      }
+    }
+    return Panels.ofRows(rows, rows[0].length).after(inverse);
+  }
+}
