@@ -46,8 +46,7 @@ card.convert("CMYK").save("lossless/cmyk.tiff", compression="tiff_lzw")
 wide = b"".join(bytes((v, v)) for v in card.tobytes())
 Path("lossless/16-bit.ppm").write_bytes(b"P6 45 34 65535\n" + wide)
 Path("lossless/alpha.pam").write_bytes(
-    b"P7\nWIDTH 45\nHEIGHT 34\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n"
-    + hidden.tobytes()
+    b"P7\nWIDTH 45\nHEIGHT 34\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n" + hidden.tobytes()
 )
 
 card.save("lossy/baseline.jpg", quality=95, subsampling=0)

@@ -1,0 +1,118 @@
+import { finished } from "node:stream/promises";
+import { encode, type Connection, type Reply, type Request } from "./connection.js";
+import { asOutcome, EigendexError, ofCall, ofFailure, present } from "./errors.js";
+import { Change, type Enrolled, type Enrollment } from "./generated/eigendex/v1/entry.js";
+import { load, type Picture } from "./images.js";
+
+const WINDOW_ITEMS = 8192;
+const WINDOW_BYTES = 32 << 20;
+
+/** What to record about a picture. */
+export type Details = Partial<Omit<Enrollment, "image">>;
+
+export interface Item extends Details {
+  picture: Picture;
+}
+
+/** Hears of each item once, in order, when it is durable or has failed. */
+export type Listener<T> = (item: T, outcome: Enrolled | EigendexError) => void;
+
+/** What a bulk enrollment did. */
+export interface Report<T> {
+  added: number;
+  replaced: number;
+  unchanged: number;
+  failures: { item: T; error: EigendexError }[];
+}
+
+export async function enrollRequest(gallery: string, item: Item): Promise<Request<"enroll">> {
+  const { id, label, pose, metadata } = item;
+  return { gallery, enrollment: { id, label, pose, metadata, image: await load(item.picture) } };
+}
+
+/** One enrollment stream, which sends no further ahead of its results than a fixed window. */
+export class BulkEnroll<T extends Item> {
+  readonly #call;
+  readonly #report: Report<T> = { added: 0, replaced: 0, unchanged: 0, failures: [] };
+  /** Each item awaits its turn, with the size of its request or the reason it was not sent. */
+  readonly #window: { item: T; sent: number | EigendexError }[] = [];
+  #bytes = 0;
+  #onRoom?: () => void;
+
+  constructor(
+    connection: Connection,
+    private readonly gallery: string,
+    private readonly progress?: Listener<T>,
+    signal?: AbortSignal,
+  ) {
+    this.#call = connection.stream("enrollStream", signal);
+  }
+
+  async run(items: Iterable<T> | AsyncIterable<T>): Promise<Report<T>> {
+    this.#call.on("data", (result: Reply<"enrollStream">) => {
+      try {
+        this.#receive(result);
+      } catch (error) {
+        this.#call.destroy(error as Error);
+      }
+    });
+    try {
+      await Promise.all([finished(this.#call), this.#send(items)]);
+      if (this.#window.length > 0) {
+        throw new EigendexError("INTERNAL", "the server left out a result");
+      }
+      return this.#report;
+    } catch (error) {
+      throw ofCall(error);
+    } finally {
+      this.#call.cancel();
+      this.#call.destroy();
+      this.#onRoom?.();
+    }
+  }
+
+  async #send(items: Iterable<T> | AsyncIterable<T>): Promise<void> {
+    for await (const item of items) {
+      const request = await enrollRequest(this.gallery, item)
+        .then((message) => encode("enrollStream", message))
+        .catch(asOutcome);
+      if (this.#call.destroyed) return;
+      if (request instanceof EigendexError) {
+        this.#window.push({ item, sent: request });
+        this.#reportUnsent();
+      } else {
+        this.#window.push({ item, sent: request.length });
+        this.#bytes += request.length;
+        this.#call.write(request);
+      }
+      while (this.#mustWait()) await new Promise<void>((resolve) => (this.#onRoom = resolve));
+    }
+    this.#call.end();
+  }
+
+  #mustWait(): boolean {
+    const full = this.#window.length >= WINDOW_ITEMS || this.#bytes >= WINDOW_BYTES;
+    return full && !this.#call.destroyed;
+  }
+
+  #receive({ enrolled, failure }: Reply<"enrollStream">): void {
+    if (this.#call.destroyed) return;
+    this.#reportOldest(failure ? ofFailure(failure) : present(enrolled));
+    this.#reportUnsent();
+    this.#onRoom?.();
+  }
+
+  #reportUnsent(): void {
+    while (this.#window[0]?.sent instanceof EigendexError) this.#reportOldest(this.#window[0].sent);
+  }
+
+  #reportOldest(outcome: Enrolled | EigendexError): void {
+    const { item, sent } = present(this.#window.shift());
+    if (typeof sent === "number") this.#bytes -= sent;
+    if (outcome instanceof EigendexError) this.#report.failures.push({ item, error: outcome });
+    else if (outcome.change === Change.ADDED) this.#report.added++;
+    else if (outcome.change === Change.REPLACED) this.#report.replaced++;
+    else this.#report.unchanged++;
+    this.progress?.(item, outcome);
+  }
+}

@@ -1,0 +1,227 @@
+import { Backups } from "./backups.js";
+import type { CallOptions, Connection, MethodName, Reply, Request } from "./connection.js";
+import {
+  BulkEnroll,
+  enrollRequest,
+  type Details,
+  type Item,
+  type Listener,
+  type Report,
+} from "./enrollment.js";
+import { asOutcome, EigendexError, ofFailure, present } from "./errors.js";
+import type {
+  GetEigenimagesResponse,
+  ProjectResponse,
+  ReconstructResponse,
+} from "./generated/eigendex/v1/eigenspace.js";
+import type { Enrolled, Entry, ListEntriesResponse } from "./generated/eigendex/v1/entry.js";
+import type { CheckResponse, GalleryStatus } from "./generated/eigendex/v1/gallery.js";
+import type { Image } from "./generated/eigendex/v1/image.js";
+import type { SearchResult, VerifyResponse } from "./generated/eigendex/v1/search.js";
+import { load, type Picture } from "./images.js";
+import { Operation } from "./operation.js";
+import { encodeOptions, encodeSettings, type SearchOptions, type Settings } from "./options.js";
+
+const PAGE_SIZE = 1000;
+
+/** A gallery on a server. */
+export class Gallery {
+  /** @internal */
+  constructor(
+    private readonly connection: Connection,
+    readonly name: string,
+    private readonly options: CallOptions,
+  ) {}
+
+  /** Returns a handle whose calls have another deadline, or a signal that cancels them. */
+  with(options: CallOptions): Gallery {
+    return new Gallery(this.connection, this.name, { ...this.options, ...options });
+  }
+
+  /** Makes the gallery. `existOk` accepts one that has the settings given. */
+  async create({
+    existOk,
+    ...settings
+  }: Settings & { existOk?: boolean } = {}): Promise<GalleryStatus> {
+    const reply = await this.#call("createGallery", {
+      existOk,
+      settings: encodeSettings(settings),
+    });
+    return present(reply.status);
+  }
+
+  /** Gives the settings, size, generation and next re-learn. */
+  async status(): Promise<GalleryStatus> {
+    return present((await this.#call("getGallery", {})).status);
+  }
+
+  /** Deletes the gallery and all its files. */
+  async drop(): Promise<void> {
+    await this.#call("dropGallery", {});
+  }
+
+  /** Adds or replaces an entry, which is durable and searchable on return. */
+  async enroll(picture: Picture, details: string | Details = {}): Promise<Enrolled> {
+    const item =
+      typeof details === "string" ? { picture, label: details } : { ...details, picture };
+    return present((await this.#call("enroll", await enrollRequest(this.name, item))).enrolled);
+  }
+
+  /**
+   * Enrolls any number of pictures in shared commits. A bad picture fails alone. If this throws,
+   * what was reported stays enrolled, and it is safe to enroll everything again.
+   */
+  enrollAll<T extends Item>(
+    items: Iterable<T> | AsyncIterable<T>,
+    progress?: Listener<T>,
+  ): Promise<Report<T>> {
+    return new BulkEnroll(this.connection, this.name, progress, this.options.signal).run(items);
+  }
+
+  /** Finds the entries nearest to a picture. */
+  async search(picture: Picture, options: SearchOptions = {}): Promise<SearchResult> {
+    const request = { image: await load(picture), options: encodeOptions(options) };
+    return present((await this.#call("search", request)).result);
+  }
+
+  /** Searches with a stored entry as the query. The entry is among its own matches. */
+  async searchById(id: string, options: SearchOptions = {}): Promise<SearchResult> {
+    return present((await this.#call("search", { id, options: encodeOptions(options) })).result);
+  }
+
+  /** Searches in parallel and in one generation, with an outcome for each query in order. */
+  async searchMany(
+    pictures: readonly Picture[],
+    options: SearchOptions = {},
+  ): Promise<(SearchResult | EigendexError)[]> {
+    const queries: (Image | EigendexError)[] = [];
+    for (const picture of pictures) queries.push(await load(picture).catch(asOutcome));
+    const images = queries.filter((query): query is Image => !(query instanceof EigendexError));
+    const outcomes = await this.#searchMany({ images }, options);
+    let next = 0;
+    return queries.map((query) =>
+      query instanceof EigendexError ? query : present(outcomes[next++]),
+    );
+  }
+
+  /** Like `searchMany`, with stored entries as the queries. */
+  searchManyById(
+    ids: string[],
+    options: SearchOptions = {},
+  ): Promise<(SearchResult | EigendexError)[]> {
+    return this.#searchMany({ ids }, options);
+  }
+
+  /** Says whether a picture shows one label. */
+  async verify(picture: Picture, label: string): Promise<VerifyResponse> {
+    return this.#call("verify", { image: await load(picture), label });
+  }
+
+  /** Gives a picture's coordinates in the eigenspace. */
+  async project(picture: Picture): Promise<ProjectResponse> {
+    return this.#call("project", { image: await load(picture) });
+  }
+
+  /** Draws the mean and the leading eigenimages. */
+  eigenimages(count?: number): Promise<GetEigenimagesResponse> {
+    return this.#call("getEigenimages", { count });
+  }
+
+  /** Rebuilds a picture from each of these numbers of eigenimages. */
+  async reconstruct(picture: Picture, components: number[]): Promise<ReconstructResponse> {
+    return this.#call("reconstruct", { image: await load(picture), components });
+  }
+
+  async get(id: string): Promise<Entry> {
+    return present((await this.#call("getEntry", { id })).entry);
+  }
+
+  /** Fetches an entry's stored picture, as a PNG file. */
+  async master(id: string): Promise<Uint8Array> {
+    return (await this.#call("getEntry", { id, withMaster: true })).masterPng;
+  }
+
+  /** Lists a label's entries, or all, in the order of their ids, fetching pages as needed. */
+  async *entries(label?: string): AsyncGenerator<Entry, void> {
+    let token = "";
+    do {
+      const page = await this.page({ label, size: PAGE_SIZE, token });
+      yield* page.entries;
+      token = page.nextPageToken;
+    } while (token);
+  }
+
+  /** Lists one page. The first has no token. */
+  page({
+    label,
+    size,
+    token,
+  }: { label?: string; size?: number; token?: string } = {}): Promise<ListEntriesResponse> {
+    return this.#call("listEntries", { label, pageSize: size, pageToken: token });
+  }
+
+  /** Deletes entries, and returns the ids of those that existed. */
+  async delete(ids: string | string[]): Promise<string[]> {
+    return (await this.#call("deleteEntries", { ids: [ids].flat() })).deletedIds;
+  }
+
+  /** Deletes every entry of a label, and returns how many there were. */
+  async deleteLabel(label: string): Promise<number> {
+    return (await this.#call("deleteLabel", { label })).deleted;
+  }
+
+  /** Moves every entry of one label to another, and returns how many there were. */
+  async relabel(oldLabel: string, newLabel: string): Promise<number> {
+    return (await this.#call("relabel", { oldLabel, newLabel })).relabelled;
+  }
+
+  /** Gives one entry another label, or none. */
+  async relabelEntry(id: string, label: string | undefined): Promise<Entry> {
+    return present((await this.#call("relabelEntry", { id, label })).entry);
+  }
+
+  /** Starts to re-learn, keeping the settings that are not given. */
+  async reindex(changes: Settings = {}): Promise<Operation> {
+    return this.#follow(await this.#call("reindex", { settings: encodeSettings(changes) }));
+  }
+
+  /** Starts to re-learn, unless nothing has changed. */
+  async learn(): Promise<Operation> {
+    return this.#follow(await this.#call("learn", {}));
+  }
+
+  /** Starts to erase what is left of deleted and replaced entries. */
+  async purge(): Promise<Operation> {
+    return this.#follow(await this.#call("purge", {}));
+  }
+
+  /** Verifies every checksum, and the entries against their projections and the tree. */
+  check(): Promise<CheckResponse> {
+    return this.with({ timeout: Infinity }).#call("check", {});
+  }
+
+  /** Saves one moment to a file that only its owner can read, and that appears only whole. */
+  backup(path: string): Promise<void> {
+    return new Backups(this.connection, this.name, this.options.signal).save(path);
+  }
+
+  /** Makes this gallery from a backup. Nothing changes until the whole backup is verified. */
+  restore(path: string, { replace = false } = {}): Promise<GalleryStatus> {
+    return new Backups(this.connection, this.name, this.options.signal).load(path, replace);
+  }
+
+  #call<M extends MethodName>(method: M, request: Request<M>): Promise<Reply<M>> {
+    return this.connection.call(method, { ...request, gallery: this.name }, this.options);
+  }
+
+  async #searchMany(queries: Request<"searchMany">, options: SearchOptions) {
+    const reply = await this.#call("searchMany", { ...queries, options: encodeOptions(options) });
+    return reply.outcomes.map(({ result, failure }) =>
+      failure ? ofFailure(failure) : present(result),
+    );
+  }
+
+  #follow({ operation }: Reply<"reindex">): Operation {
+    return new Operation(this.connection, this.options, present(operation));
+  }
+}

@@ -1,0 +1,123 @@
+// Calls on a real server, beyond those of the scenario. scripts/test-packages provides it.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { mkdtemp, readdir, readFile, stat, truncate, writeFile } from "node:fs/promises";
+import { afterEach, beforeEach, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Client, EigendexError, Stage, type Item } from "eigendex";
+
+const client = new Client(process.env.PLAIN_SERVER);
+const gallery = client.gallery("node");
+const absent = client.gallery("absent");
+
+function* noise(count: number): Generator<Item> {
+  for (let i = 0; i < count; i++) {
+    const id = String(i).padStart(5, "0");
+    const samples = createHash("shake128", { outputLength: 256 }).update(id).digest();
+    yield { id, picture: { width: 16, height: 16, channels: 1, samples } };
+  }
+}
+
+beforeEach(() => gallery.create({ features: "pixels", frame: { width: 16, height: 16 } }));
+afterEach(() => gallery.drop());
+
+test("more than a window and a page", async () => {
+  const heard: (string | undefined)[] = [];
+  const report = await gallery.enrollAll(noise(9000), (item) => heard.push(item.id));
+  assert.deepEqual(report, { added: 9000, replaced: 0, unchanged: 0, failures: [] });
+  const listed = [];
+  for await (const entry of gallery.entries()) listed.push(entry.id);
+  assert.deepEqual(listed, heard);
+});
+
+test("a bad item fails alone", async () => {
+  const items = [
+    { picture: "missing" },
+    ...noise(1),
+    { picture: null as never },
+    { picture: "ca.crt" },
+  ];
+  const { added, failures } = await gallery.enrollAll(items);
+  assert.equal(added, 1);
+  assert.deepEqual(
+    failures.map(({ item }) => item),
+    [items[0], items[2], items[3]],
+  );
+});
+
+test("bulk enrollment stops for an error or a signal", async () => {
+  await assert.rejects(absent.enrollAll(noise(1e9)), { reason: "GALLERY_NOT_FOUND" });
+  await assert.rejects(
+    gallery.enrollAll(noise(5), () => assert.fail("the caller's own")),
+    /own/,
+  );
+  const stop = new AbortController();
+  const endless = gallery.with({ signal: stop.signal }).enrollAll(noise(1e9), () => {
+    stop.abort();
+  });
+  await assert.rejects(endless, { reason: "CANCELLED" });
+});
+
+test("entries", async () => {
+  await gallery.enroll(pathToFileURL("photo.jpg"), {
+    id: "a",
+    label: "boat",
+    pose: 0,
+    metadata: { shelf: "1" },
+  });
+  await gallery.enroll("bracket.jpg", { id: "b" });
+  assert.equal((await gallery.get("a")).pose, 0);
+  const { matches } = await gallery.searchById("b", { where: { shelf: "1" } });
+  assert.deepEqual(
+    matches.map((match) => match.id),
+    ["a"],
+  );
+  const failed = (outcomes: unknown[]) =>
+    outcomes.map((outcome) => outcome instanceof EigendexError);
+  assert.deepEqual(failed(await gallery.searchManyById(["a", "c"])), [false, true]);
+  assert.deepEqual(failed(await gallery.searchMany(["missing", await gallery.master("a")])), [
+    true,
+    false,
+  ]);
+  assert.equal((await gallery.relabelEntry("a", undefined)).label, undefined);
+  assert.deepEqual(await gallery.delete(["a", "c"]), ["a"]);
+  assert.equal(await (await gallery.purge()).wait(), (await gallery.status()).generation);
+});
+
+test("the eigenspace", async () => {
+  await gallery.enrollAll(noise(20));
+  await gallery.enroll("photo.jpg", "boat");
+  const stages: Stage[] = [];
+  await (await gallery.learn()).wait((progress) => stages.push(progress.stage));
+  assert.equal(stages.at(-1), Stage.DONE);
+  assert.equal((await gallery.eigenimages(3)).eigenimages.length, 3);
+  const [few, many] = (await gallery.reconstruct("photo.jpg", [1, 8])).steps;
+  assert.ok(many.error < few.error);
+  assert.equal((await gallery.verify("photo.jpg", "boat")).distance, 0);
+  const boxed = { source: "photo.jpg", box: { x: 10, y: 10, width: 40, height: 40 } };
+  assert.notDeepEqual(await gallery.project(boxed), await gallery.project("photo.jpg"));
+});
+
+test("bad arguments are named", async () => {
+  await assert.rejects(gallery.search("photo.jpg", { limit: 1 } as never), /no option named limit/);
+  await assert.rejects(gallery.reindex({ features: "pixel" as never }), /features cannot be pixel/);
+  await assert.rejects(gallery.search("photo.jpg", { top: 1.5 }), { reason: "INVALID_ARGUMENT" });
+  await writeFile("large", "");
+  await truncate("large", 65 << 20);
+  for (const picture of ["large", new Uint8Array(97 << 20)]) {
+    await assert.rejects(gallery.search(picture), { reason: "LIMIT_EXCEEDED" });
+  }
+});
+
+test("a failed backup keeps the old file", async () => {
+  const folder = await mkdtemp("backups");
+  const file = `${folder}/backup`;
+  await writeFile(file, "old");
+  await assert.rejects(absent.backup(file), { reason: "GALLERY_NOT_FOUND" });
+  assert.deepEqual([await readdir(folder), await readFile(file, "utf8")], [["backup"], "old"]);
+  await assert.rejects(absent.restore(file), { reason: "DAMAGED_BACKUP" });
+  await assert.rejects(absent.restore("missing"), { reason: "STORAGE_FAILURE" });
+  await gallery.backup(file);
+  assert.equal((await stat(file)).mode & 0o777, 0o600);
+  await assert.rejects(gallery.restore(file), { reason: "GALLERY_EXISTS" });
+});

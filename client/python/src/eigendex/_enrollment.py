@@ -1,0 +1,165 @@
+"""Enrolls pictures on one stream, no further ahead of its results than a fixed window."""
+
+from collections import deque
+from collections.abc import AsyncIterable, Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from queue import SimpleQueue
+from threading import Thread
+
+import grpc
+
+from eigendex._errors import EigendexError, InvalidArgumentError, of_call, of_failure
+from eigendex._images import Picture, load
+from eigendex._transport import Transport, encode
+from eigendex.v1.entry_pb2 import (
+    Change,
+    Enrolled,
+    Enrollment,
+    EnrollStreamRequest,
+    EnrollStreamResponse,
+)
+
+WINDOW_ITEMS = 8192
+WINDOW_BYTES = 32 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A picture to enroll, with what to record about it."""
+
+    picture: Picture
+    label: str | None = None
+    _: KW_ONLY
+    id: str | None = None
+    pose: float | None = None
+    metadata: Mapping[str, str] | None = None
+
+
+@dataclass
+class Report:
+    """What a bulk enrollment did."""
+
+    added: int = 0
+    replaced: int = 0
+    unchanged: int = 0
+    failures: list[tuple[Item, EigendexError]] = field(default_factory=list)
+
+
+Listener = Callable[[Item, Enrolled | EigendexError], object]
+
+
+async def enrollment(transport: Transport, item: Item) -> Enrollment:
+    picture = await load(transport, item.picture)
+    try:
+        return Enrollment(
+            image=picture, id=item.id, label=item.label, pose=item.pose, metadata=item.metadata
+        )
+    except (TypeError, ValueError) as error:
+        raise InvalidArgumentError(
+            f"a label, an id and metadata must be Unicode text, and a pose a number: {error}"
+        ) from error
+
+
+class _Stream:
+    """Sends and receives on other threads, so that neither waits for the other."""
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self._requests: SimpleQueue[bytes | None] = SimpleQueue()
+        self._results: SimpleQueue[EnrollStreamResponse | grpc.RpcError | None] = SimpleQueue()
+        self._call = transport.stream("EnrollStream", iter(self._requests.get, None))
+        Thread(target=self._listen, daemon=True).start()
+
+    def send(self, request: bytes | None) -> None:
+        """None ends the requests."""
+        self._requests.put(request)
+
+    def has_result(self) -> bool:
+        return not self._results.empty()
+
+    async def receive(self) -> EnrollStreamResponse | None:
+        """None is the end of the call."""
+        get = self._results.get
+        result = get() if self.has_result() else await self._transport.offload(get)
+        if not isinstance(result, EnrollStreamResponse | None):
+            raise of_call(result)
+        return result
+
+    def cancel(self) -> None:
+        self._call.cancel()
+        self.send(None)
+
+    def _listen(self) -> None:
+        try:
+            for result in self._call:
+                self._results.put(result)
+        except grpc.RpcError as error:
+            self._results.put(error)
+        finally:
+            self._results.put(None)
+
+
+class BulkEnroll:
+    def __init__(self, transport: Transport, gallery: str, progress: Listener | None) -> None:
+        self._transport = transport
+        self._gallery = gallery
+        self._progress = progress
+        self._stream = _Stream(transport)
+        # Each item awaits its turn, with the size of its request or the reason it was not sent.
+        self._window: deque[tuple[Item, int | EigendexError]] = deque()
+        self._bytes = 0
+        self._report = Report()
+
+    async def run(self, items: Iterable[Item] | AsyncIterable[Item]) -> Report:
+        try:
+            if isinstance(items, AsyncIterable):
+                async for item in items:
+                    await self._send(item)
+            else:
+                for item in items:
+                    await self._send(item)
+            self._stream.send(None)
+            while self._window:
+                await self._report_next()
+            await self._stream.receive()
+        finally:
+            self._stream.cancel()
+        return self._report
+
+    async def _send(self, item: Item) -> None:
+        try:
+            content = await enrollment(self._transport, item)
+            request = encode(EnrollStreamRequest(gallery=self._gallery, enrollment=content))
+        except EigendexError as error:
+            self._window.append((item, error))
+        else:
+            self._window.append((item, len(request)))
+            self._bytes += len(request)
+            self._stream.send(request)
+        await self._transport.take_turns()
+        while self._window and (self._is_full() or self._stream.has_result()):
+            await self._report_next()
+
+    def _is_full(self) -> bool:
+        return len(self._window) >= WINDOW_ITEMS or self._bytes >= WINDOW_BYTES
+
+    async def _report_next(self) -> None:
+        item, sent = self._window.popleft()
+        outcome = sent if isinstance(sent, EigendexError) else await self._receive(sent)
+        if isinstance(outcome, EigendexError):
+            self._report.failures.append((item, outcome))
+        elif outcome.change == Change.CHANGE_ADDED:
+            self._report.added += 1
+        elif outcome.change == Change.CHANGE_REPLACED:
+            self._report.replaced += 1
+        else:
+            self._report.unchanged += 1
+        if self._progress:
+            self._progress(item, outcome)
+
+    async def _receive(self, request_bytes: int) -> Enrolled | EigendexError:
+        result = await self._stream.receive()
+        if result is None:
+            raise EigendexError("the server left out a result", "INTERNAL")
+        self._bytes -= request_bytes
+        return of_failure(result.failure) if result.HasField("failure") else result.enrolled
