@@ -10,6 +10,7 @@ import com.linecorp.armeria.server.grpc.GrpcService;
 import dev.eigendex.Galleries;
 import dev.eigendex.server.http.Admission;
 import dev.eigendex.server.http.ApiRoutes;
+import dev.eigendex.server.http.Console;
 import dev.eigendex.server.http.Gate;
 import dev.eigendex.server.http.HttpErrors;
 import dev.eigendex.server.http.Metrics;
@@ -26,7 +27,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 
-/** The API on a port: gRPC, HTTP with JSON, health, reflection and metrics. */
+/** The API on a port: gRPC, HTTP with JSON, health, reflection, metrics and the console. */
 public final class EigendexServer implements AutoCloseable {
   private static final Logger LOG = System.getLogger(EigendexServer.class.getName());
 
@@ -54,6 +55,7 @@ public final class EigendexServer implements AutoCloseable {
     admission = new Admission(budget);
     ServerBuilder builder = Listener.on(options);
     ApiRoutes.add(builder, api, admission);
+    Console.add(builder);
     server =
         builder
             .service(grpc(health.getHealthService()))

@@ -141,6 +141,8 @@ class AccessTest {
                     .count());
     assertThat(statuses("/healthz")).containsExactly(200, 200, 200, 200);
     assertThat(statuses("/readyz")).containsExactly(200, 200, 200, 200);
+    assertThat(statuses("/")).containsExactly(200, 200, 200, 200);
+    assertThat(statuses("/assets/main.js")).containsExactly(200, 200, 200, 200);
     assertThat(statuses("/metrics")).containsExactly(401, 200, 200, 200);
     assertThat(statuses("/elsewhere")).containsExactly(401, 404, 404, 404);
   }

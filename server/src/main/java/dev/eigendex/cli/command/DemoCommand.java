@@ -21,7 +21,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "demo",
@@ -32,29 +35,66 @@ import picocli.CommandLine.Command;
     })
 public final class DemoCommand extends ClientCommand {
   private record Shown(
-      String folder, String gallery, int images, List<Answer> results, List<String> next) {}
+      String folder,
+      String gallery,
+      int images,
+      List<Answer> results,
+      List<String> next,
+      @Nullable String console) {}
+
+  @Option(names = "--serve", description = "Then serve the toys in the web console, until Ctrl-C.")
+  private boolean serve;
+
+  @Option(
+      names = "--port",
+      paramLabel = "P",
+      description =
+          "The port for --serve, or 0 for any free one. Default: "
+              + ServerOptions.DEFAULT_PORT
+              + ". [EIGENDEX_LISTEN_PORT]")
+  private int port = ServerOptions.DEFAULT_PORT;
 
   @Override
   protected void work() throws IOException {
+    requireUsage(!serve || globals().givenServer() == null, "give --serve or --server, not both");
     Path folder = Files.createTempDirectory("eigendex-demo-");
     Album album = Album.draw(folder);
     say("Drew %d views of toys on a turntable, in %s".formatted(album.views().size(), folder));
     String name = Objects.requireNonNullElse(globals().givenGallery(), "demo");
     if (globals().givenServer() != null) {
-      show(album, client().gallery(name), "--server " + Text.shellWord(globals().givenServer()));
+      show(
+          album,
+          client().gallery(name),
+          "--server " + Text.shellWord(globals().givenServer()),
+          null);
       return;
     }
     Path data = Objects.requireNonNullElse(globals().givenData(), folder.resolve("data"));
     try (var server =
             EigendexServer.start(
-                Galleries.open(data, RelearnPolicy.MANUAL), ServerOptions.loopback(0));
+                Galleries.open(data, serve ? RelearnPolicy.DEFAULTS : RelearnPolicy.MANUAL),
+                ServerOptions.loopback(serve ? port : 0));
         var client = EigendexClient.connect(server.address())) {
       say("Started a gRPC server on " + server.address() + ", for the length of this demo");
-      show(album, client.gallery(name), "--data " + Text.shellWord(data));
+      if (serve) {
+        String console = "http://%s/#%s".formatted(server.address(), name);
+        show(album, client.gallery(name), "--server " + server.address(), console);
+        awaitInterrupt();
+      } else {
+        show(album, client.gallery(name), "--data " + Text.shellWord(data), null);
+      }
     }
   }
 
-  private void show(Album album, RemoteGallery gallery, String place) {
+  private void awaitInterrupt() {
+    try {
+      new CountDownLatch(1).await();
+    } catch (InterruptedException _) {
+      output().note("Stopping.");
+    }
+  }
+
+  private void show(Album album, RemoteGallery gallery, String place, @Nullable String console) {
     GalleryStatus status = enroll(album, gallery);
     say(
         "Enrolled %d pictures of %d toys, and learned %d components"
@@ -80,7 +120,12 @@ public final class DemoCommand extends ClientCommand {
       output()
           .json(
               new Shown(
-                  album.folder().toString(), gallery.name(), status.getImages(), answers, next));
+                  album.folder().toString(),
+                  gallery.name(),
+                  status.getImages(),
+                  answers,
+                  next,
+                  console));
       return;
     }
     output().line("");
@@ -88,6 +133,15 @@ public final class DemoCommand extends ClientCommand {
     output().line("");
     output().line("Try next:");
     next.forEach(command -> output().line("  " + command));
+    if (console != null) {
+      output().line("");
+      output().line("The console is at " + console + " until Ctrl-C.");
+      output()
+          .line(
+              "Pictures to drop on its Search page are in "
+                  + album.queries().getFirst().getParent()
+                  + ".");
+    }
   }
 
   private GalleryStatus enroll(Album album, RemoteGallery gallery) {

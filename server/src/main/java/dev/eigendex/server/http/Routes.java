@@ -22,6 +22,8 @@ public final class Routes {
   public static final String LIVENESS = "/healthz";
   public static final String READINESS = "/readyz";
   public static final String METRICS = "/metrics";
+  static final String CONSOLE = "/";
+  static final String CONSOLE_ASSETS = "/assets/";
 
   /** Stands for all the paths that nothing serves. */
   static final String UNKNOWN = "unknown";
@@ -64,6 +66,8 @@ public final class Routes {
           other("grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo", READ),
           other(LIVENESS, ANYONE),
           other(READINESS, ANYONE),
+          other(CONSOLE, ANYONE),
+          other(CONSOLE_ASSETS + "*", ANYONE),
           other(METRICS, READ),
           other(UNKNOWN, READ));
 

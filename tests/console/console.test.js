@@ -1,0 +1,246 @@
+import assert from "node:assert/strict";
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { launch, screenshot, settled, start, visit } from "./harness.js";
+
+/** @import { Page } from "playwright-core" */
+/** @import { Page as Entries, Status } from "../../server/src/main/resources/dev/eigendex/console/assets/messages.js" */
+
+const MARKUP = `<img src=x onerror="document.title='run'"><b>&amp; + #?/</b>`;
+const ADMIN = "the-key-of-the-admin";
+const READER = "the-key-of-the-reader";
+
+const browser = await launch();
+const demo = await start(["demo", "--serve"]);
+/** @param {string} path within the demo's folder */
+const file = (path) => join(demo.folder, path);
+const keyed = await start(["serve", "--data", file("keyed")], {
+  EIGENDEX_API_KEYS: `admin ${ADMIN}; read ${READER}`,
+});
+
+after(async () => {
+  await Promise.all([browser.close(), demo.stop(), keyed.stop()]);
+  await rm(demo.folder, { recursive: true });
+});
+
+/** @param {Page} page @param {string} name */
+async function open(page, name) {
+  await page.getByRole("navigation").getByRole("link", { name }).press("Enter");
+  await page.locator("[aria-current]", { hasText: name }).waitFor();
+  await settled(page);
+}
+
+/** @param {Page} page @param {string} name */
+const press = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
+
+/** @param {Page} page @param {string | RegExp} text */
+const sees = (page, text) => page.getByText(text).waitFor();
+
+/** @param {Page} page @param {string} path */
+async function searchFor(page, path) {
+  await page.getByLabel("Drop, paste or choose").setInputFiles(file(path));
+  await settled(page);
+}
+
+/** @param {Page} page @param {string} key */
+async function unlock(page, key) {
+  await page.getByLabel("API key").fill(key);
+  await page.keyboard.press("Enter");
+}
+
+/** Asks the keyed server directly. @param {string} path @returns {Promise<unknown>} */
+async function api(path) {
+  const headers = { authorization: `Bearer ${ADMIN}` };
+  return (await fetch(`http://${keyed.address}/v1/galleries/parts${path}`, { headers })).json();
+}
+
+async function storedLabels() {
+  return /** @type {Entries} */ (await api("/entries")).entries.map(({ label }) => label);
+}
+
+void test("the demo opens on a filled gallery, with pages and entries", () =>
+  visit(browser, demo.console, async (page) => {
+    await sees(page, "288 pictures, 12 labels");
+    await screenshot(page, "browse");
+    const first = await page.locator(".card").allTextContents();
+    assert.equal(first.length, 48);
+    await press(page, "Next");
+    await settled(page);
+    assert.notDeepEqual(await page.locator(".card").allTextContents(), first);
+    await press(page, "Previous");
+    await settled(page);
+    assert.deepEqual(await page.locator(".card").allTextContents(), first);
+
+    await page.locator(".card").first().press("Enter");
+    await screenshot(page, "entry");
+    await press(page, "Find similar");
+    await sees(page, `Match: ${first[0] ?? ""}`);
+    await sees(page, "distance 0.000");
+  }));
+
+void test("a dropped picture is recognised, and a stranger is not", () =>
+  visit(browser, `${demo.console}/search`, async (page) => {
+    await screenshot(page, "search-empty");
+    const dataTransfer = await page.evaluateHandle(
+      (bytes) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], "boat"));
+        return transfer;
+      },
+      [...(await readFile(file("new/boat-004.png")))],
+    );
+    await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
+    await sees(page, "Match: boat");
+    await page.getByRole("img", { name: "The normalised frame" }).waitFor();
+    await screenshot(page, "search");
+    assert.equal(await page.locator(".card img[src]").count(), 12);
+
+    await page.getByLabel("List the nearest").selectOption("Labels");
+    await settled(page);
+    assert.equal(new Set(await page.locator(".card bdi").allTextContents()).size, 12);
+
+    await searchFor(page, "new/pig-320.png");
+    await page.getByText("Not recognised", { exact: true }).waitFor();
+    assert.equal(await page.locator(".match, .recognised, .card:visible").count(), 0);
+    await screenshot(page, "stranger");
+
+    await writeFile(file("notes.png"), "not a picture");
+    await searchFor(page, "notes.png");
+    assert.match(await page.getByRole("alert").innerText(), /picture|image/);
+    assert.equal(await page.locator(".verdict, canvas").count(), 0);
+  }));
+
+void test("the eigenspace and the map are drawn, and work by keyboard", () =>
+  visit(browser, `${demo.console}/eigenspace`, async (page) => {
+    await page.getByRole("img", { name: /100 components hold/ }).waitFor();
+    await screenshot(page, "eigenspace");
+    /** @param {string} key */
+    const errorAfter = async (key) => {
+      await page.getByRole("slider").press(key);
+      return Number(/error ([\d.]+)%/.exec(await page.getByText(/, error /).innerText())?.[1]);
+    };
+    assert.ok((await errorAfter("Home")) > 2 * (await errorAfter("End")));
+
+    await open(page, "Map");
+    assert.equal(await page.locator("circle").count(), 288);
+    await page.getByRole("img", { name: "A map of 288 pictures" }).press("ArrowRight");
+    await page.locator(".preview img").waitFor();
+    await screenshot(page, "map");
+    await press(page, "boat");
+    assert.equal(await page.locator("circle:not(.faint)").count(), 24);
+  }));
+
+void test("with a key, a label of markup is enrolled, found, reindexed and removed as text", () =>
+  visit(browser, `http://${keyed.address}/`, async (page) => {
+    await unlock(page, "not-a-key-of-this-server");
+    await sees(page, "The API key is not known");
+    await screenshot(page, "key");
+    await unlock(page, ADMIN);
+    await page.getByLabel("Name").fill("parts");
+    await page.getByLabel("Recognise").selectOption("CROP_OBJECT");
+    await screenshot(page, "new-gallery");
+    await press(page, "Create");
+
+    for (const path of ["boat/boat-000.png", "boat/boat-090.png"]) {
+      await cp(file(`toys/${path}`), file(`album/${path}`));
+    }
+    await writeFile(file("album/boat/private.txt"), "never sent");
+    await page.getByLabel("Choose a folder").setInputFiles(file("album"));
+    await sees(page, "2 files to enroll. Skipped 1 other file.");
+    await press(page, "Enroll");
+    await sees(page, "2 pictures, 1 label");
+
+    await writeFile(file("<b>empty.png"), "");
+    await page
+      .getByLabel("Drop or choose")
+      .setInputFiles([file("new/pig-320.png"), file("<b>empty.png")]);
+    await page.getByLabel("Label", { exact: true }).fill(MARKUP);
+    await press(page, "Enroll");
+    await sees(page, "3 pictures, 2 labels");
+    await sees(page, "Enrolled 1, already there 0, failed 1.");
+    await sees(page, "<b>empty.png");
+    await screenshot(page, "enroll");
+    assert.deepEqual((await storedLabels()).sort(), [MARKUP, "boat", "boat"]);
+
+    await open(page, "Search");
+    await searchFor(page, "new/pig-320.png");
+    assert.equal(await page.locator(".card bdi").first().textContent(), MARKUP);
+    await sees(page, "No verdict");
+    assert.equal(await page.locator(".match, .recognised, main b").count(), 0);
+    await screenshot(page, "undecided");
+
+    await open(page, "Reindex");
+    await page.getByLabel("Components").fill("many");
+    await press(page, "Start reindex");
+    await sees(page, "Components must be");
+    await page.getByLabel("Components").fill("99.9%");
+    await page.getByLabel("Features").selectOption("Pixels");
+    await page.getByLabel("Frame width").fill("32");
+    await press(page, "Start reindex");
+    await sees(page, /^Done\./);
+    const { status } = /** @type {{status: Status}} */ (await api(""));
+    await sees(page, `Generation ${status.generation} is serving`);
+    assert.equal(status.settings.features, "FEATURES_PIXELS");
+    assert.deepEqual(status.settings.components, { variance: 0.999 });
+    assert.deepEqual(status.settings.frame, { width: 32, height: 64 });
+    await screenshot(page, "reindex");
+
+    await open(page, "Map");
+    assert.deepEqual(await page.locator(".legend bdi").allTextContents(), [MARKUP, "boat"]);
+
+    await open(page, "Browse");
+    await press(page, MARKUP);
+    await press(page, "Find similar");
+    await sees(page, "distance 0.000"); // The stored picture was not cropped again.
+
+    await open(page, "Browse");
+    await press(page, MARKUP);
+    await press(page, "Show its label");
+    await screenshot(page, "label");
+    assert.deepEqual(await page.locator(".card").allTextContents(), [MARKUP]);
+    await press(page, "Rename label");
+    await page.getByLabel("New label").fill(`${MARKUP}!`);
+    await press(page, "Rename");
+    await sees(page, "Relabelled 1 picture.");
+    assert.ok((await storedLabels()).includes(`${MARKUP}!`));
+    page.once("dialog", (question) => void question.dismiss());
+    await press(page, "Delete label");
+    assert.equal((await storedLabels()).length, 3);
+    page.on("dialog", (question) => void question.accept());
+    await press(page, "Delete label");
+    await sees(page, "2 pictures, 1 label");
+
+    await page.locator(".card").first().press("Enter");
+    await page.getByRole("dialog").getByLabel("Label").fill("ship");
+    await press(page, "Relabel");
+    await press(page, "ship");
+    await press(page, "Delete");
+    await sees(page, "1 picture, 1 label");
+    assert.deepEqual(await storedLabels(), ["boat"]);
+
+    await press(page, "Forget key");
+    await unlock(page, READER);
+    await press(page, "boat");
+    await press(page, "Delete");
+    await sees(page, "needs a key with the role write");
+    assert.deepEqual(await storedLabels(), ["boat"]);
+  }));
+
+void test("a reindex shows its progress, and can be cancelled", () =>
+  visit(browser, `${demo.console}/reindex`, async (page) => {
+    await page.getByLabel("Frame width").fill("256");
+    await page.getByLabel("Frame height").fill("256");
+    await press(page, "Start reindex");
+    await page.getByRole("progressbar").waitFor();
+    await press(page, "Cancel");
+    await sees(page, "Cancelled. Nothing has changed.");
+    await page.reload();
+    assert.equal(await page.getByLabel("Frame width").inputValue(), "64");
+  }));
+
+void test("the page's policy allows nothing from elsewhere", async () => {
+  const policy = (await fetch(demo.console)).headers.get("content-security-policy") ?? "";
+  assert.match(policy, /default-src 'none'.*frame-ancestors 'none'/);
+  assert.doesNotMatch(policy, /unsafe|\*|http/);
+});
