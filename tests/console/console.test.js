@@ -123,12 +123,12 @@ void test("the eigenspace and the map are drawn, and work by keyboard", () =>
     assert.ok((await errorAfter("Home")) > 2 * (await errorAfter("End")));
 
     await open(page, "Map");
-    assert.equal(await page.locator("circle").count(), 288);
+    assert.equal(await page.locator("circle:not(.ring)").count(), 288);
     await page.getByRole("img", { name: "A map of 288 pictures" }).press("ArrowRight");
     await page.locator(".preview img").waitFor();
     await screenshot(page, "map");
     await press(page, "boat");
-    assert.equal(await page.locator("circle:not(.faint)").count(), 24);
+    assert.equal(await page.locator("circle:not(.faint, .ring)").count(), 24);
   }));
 
 void test("with a key, a label of markup is enrolled, found, reindexed and removed as text", () =>
@@ -192,11 +192,11 @@ void test("with a key, a label of markup is enrolled, found, reindexed and remov
     await open(page, "Browse");
     await press(page, MARKUP);
     await press(page, "Find similar");
-    await sees(page, "distance 0.000"); // The stored picture was not cropped again.
+    await sees(page, "distance 0.000");
 
     await open(page, "Browse");
     await press(page, MARKUP);
-    await press(page, "Show its label");
+    await press(page, "Same label");
     await screenshot(page, "label");
     assert.deepEqual(await page.locator(".card").allTextContents(), [MARKUP]);
     await press(page, "Rename label");

@@ -101,9 +101,13 @@ export class Gallery {
     return this.#read(`/entry?withMaster=true&id=${encodeURIComponent(id)}`);
   }
 
-  /** @param {Api.Image} image @param {{top: number, by: string}} options @returns {Promise<{result: Api.SearchResult}>} */
-  search(image, options) {
-    return this.#read("/search", { image, options });
+  /**
+   * @param {Api.Query} query
+   * @param {{top: number, by: string}} options
+   * @returns {Promise<{result: Api.SearchResult}>}
+   */
+  search({ image, id }, options) {
+    return this.#read("/search", id === undefined ? { image, options } : { id, options });
   }
 
   /** @param {Api.Image} image @returns {Promise<Api.Projection>} */

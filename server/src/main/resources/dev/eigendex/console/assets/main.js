@@ -10,7 +10,7 @@ import { reindex } from "./views/reindex.js";
 import { search } from "./views/search.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Image, Status } from "./messages.js" */
+/** @import { Query, Status } from "./messages.js" */
 
 /**
  * What a view works with.
@@ -19,7 +19,7 @@ import { search } from "./views/search.js";
  * @property {Gallery} gallery
  * @property {Status} status as the view opened
  * @property {() => Promise<Status>} refresh reads the status again, and shows it in the header
- * @property {{image?: Image}} query the last picture searched for, which outlasts the view
+ * @property {{query?: Query}} memory the last search in this gallery, which outlasts the view
  */
 
 /** @type {{name: string, show: (context: Context) => Child[], needsPictures?: true}[]} */
@@ -36,8 +36,8 @@ const tools = box("tools");
 const tabs = h("nav", { ariaLabel: "Views" });
 const main = h("main", { tabIndex: -1 });
 let leaving = new AbortController();
-/** @type {{gallery?: string, image?: Image}} */
-let query = {};
+/** @type {{gallery?: string, query?: Query}} */
+let memory = {};
 
 function route() {
   leaving.abort();
@@ -78,8 +78,8 @@ async function open(signal) {
     );
   fill(tabs, ...VIEWS.map((each) => link(each.name)));
   document.title = `${view.name} · ${name} · Eigendex`;
-  if (query.gallery !== name) {
-    query = { gallery: name };
+  if (memory.gallery !== name) {
+    memory = { gallery: name };
   }
 
   const gallery = new Gallery(name, signal);
@@ -96,7 +96,7 @@ async function open(signal) {
           h("p", {}, link("Enroll", "Enroll some pictures"), " first."),
         ),
       ]
-    : view.show({ gallery, status, refresh, query });
+    : view.show({ gallery, status, refresh, memory });
 }
 
 /** @param {string[]} galleries @param {string | undefined} name @param {Node} summary */
@@ -122,7 +122,7 @@ function galleryForm() {
   const name = h("input", { required: true, autocapitalize: "off" });
   const crop = select([
     ["CROP_NONE", "The whole picture"],
-    ["CROP_OBJECT", "An object on a plain background"],
+    ["CROP_OBJECT", "One object, cut out"],
     ["CROP_FACE", "The largest face"],
   ]);
   const create = async () => {

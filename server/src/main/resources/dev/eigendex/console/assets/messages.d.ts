@@ -5,6 +5,12 @@ export interface Image {
   box?: { x: number; y: number; width: number; height: number };
 }
 
+/** A picture to search for, with the id of its entry if it is a stored one. */
+export interface Query {
+  image: Image;
+  id?: string;
+}
+
 export interface Pixels {
   width: number;
   height: number;

@@ -27,7 +27,7 @@ export function readImage(file) {
 export const source = (base64) => `data:image/png;base64,${base64}`;
 
 /**
- * An entry's stored picture, with a box round all of it so that it is not cropped a second time.
+ * An entry's stored picture, with a box round all of it so that no subject is looked for in it.
  *
  * @param {Gallery} gallery
  * @param {string} id

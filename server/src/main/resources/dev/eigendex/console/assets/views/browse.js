@@ -98,7 +98,7 @@ function labelTools({ gallery }, label, changed) {
  * @param {Changed} changed
  * @param {(label: string) => void} narrow
  */
-function edit({ gallery, query }, { id, label, pose, metadata }, changed, narrow) {
+function edit({ gallery, memory }, { id, label, pose, metadata }, changed, narrow) {
   const name = h("input", { value: label ?? "", placeholder: "No label" });
   const relabel = async () => {
     await gallery.relabelEntry(id, name.value || undefined);
@@ -113,7 +113,7 @@ function edit({ gallery, query }, { id, label, pose, metadata }, changed, narrow
     }
   };
   const findSimilar = async () => {
-    query.image = await storedImage(gallery, id);
+    memory.query = { id, image: await storedImage(gallery, id) };
     location.hash = `${gallery.name}/search`;
   };
   const showLabel = () => {
@@ -133,7 +133,7 @@ function edit({ gallery, query }, { id, label, pose, metadata }, changed, narrow
     box(
       "row",
       button("Find similar", findSimilar),
-      label !== undefined && button("Show its label", showLabel),
+      label !== undefined && button("Same label", showLabel),
       button("Delete", remove, "danger"),
     ),
   );

@@ -11,7 +11,7 @@ const COMPONENTS = 100;
 const SHOWN = 19;
 
 /** The eigenimages, the variance that they hold, and a picture rebuilt from them. @param {Context} context */
-export function eigenspace({ gallery, query }) {
+export function eigenspace({ gallery, memory }) {
   const load = async () => {
     const space = await gallery.eigenimages(COMPONENTS);
     if (space.eigenimages.length === 0) {
@@ -32,7 +32,7 @@ export function eigenspace({ gallery, query }) {
           hint("The share that the leading components hold together."),
           curve(space),
         ),
-        panel("Reconstruction", ...reconstruction(gallery, query.image)),
+        panel("Reconstruction", ...reconstruction(gallery, memory.query?.image)),
       ),
     ];
   };

@@ -38,6 +38,7 @@ export function enroll({ gallery, refresh }) {
     await upload(gallery, files, label.value, outcome);
     if (chosen === files) {
       chosen = [];
+      label.value = ""; // Left there, it would outrank the next folder's own labels.
       fill(chosenText);
     }
     await refresh();

@@ -55,7 +55,7 @@ async function locate(gallery, bar) {
 function chart(places, axes) {
   const names = Array.from(
     { length: axes },
-    (_, i) => /** @type {[string, string]} */ ([String(i), `Component ${i + 1}`]),
+    (_, i) => /** @type {[string, string]} */ ([String(i), String(i + 1)]),
   );
   const [across, up] = [select(names, "0"), select(names, "1")];
   const labels = [...new Set(places.map(({ entry }) => entry.label))].sort();
@@ -74,6 +74,7 @@ function chart(places, axes) {
     ...place,
     circle: svg("circle", { fill: colour(labels.indexOf(place.entry.label)) }),
   }));
+  const ring = svg("circle", { class: "ring" });
   let chosen = -1;
 
   /** @param {number} index */
@@ -81,7 +82,10 @@ function chart(places, axes) {
     const dot = dots[index];
     if (dot) {
       chosen = index;
-      dots.forEach((each) => each.circle.classList.toggle("chosen", each === dot));
+      ring.setAttribute("r", "7");
+      for (const axis of ["cx", "cy"]) {
+        ring.setAttribute(axis, dot.circle.getAttribute(axis) ?? "");
+      }
       const { label, pose } = dot.entry;
       fill(
         preview,
@@ -95,6 +99,7 @@ function chart(places, axes) {
   };
   const arrange = () => {
     const [x, y] = [scale(places, across.selectedIndex), scale(places, up.selectedIndex)];
+    ring.removeAttribute("r");
     dots.sort((a, b) => x(a) - x(b));
     dots.forEach((dot, index) => {
       dot.circle.setAttribute("cx", `${x(dot)}%`);
@@ -102,7 +107,7 @@ function chart(places, axes) {
       dot.circle.setAttribute("r", "5");
       dot.circle.onpointerenter = () => choose(index);
     });
-    fill(plot, ...dots.map(({ circle }) => circle));
+    fill(plot, ...dots.map(({ circle }) => circle), ring);
   };
   plot.onkeydown = (event) => {
     const step = STEPS[event.key];
@@ -122,7 +127,13 @@ function chart(places, axes) {
   return box(
     "map",
     plot,
-    h("div", {}, box("pair", field("Across", across), field("Up", up)), preview, key),
+    h(
+      "div",
+      {},
+      box("pair", field("Component across", across), field("Component up", up)),
+      preview,
+      key,
+    ),
   );
 }
 

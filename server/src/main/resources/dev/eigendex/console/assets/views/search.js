@@ -4,7 +4,7 @@ import { drawn, readImage, source, thumbnail } from "../pictures.js";
 
 /** @import { Gallery } from "../api.js" */
 /** @import { Context } from "../main.js" */
-/** @import { Image, SearchResult } from "../messages.js" */
+/** @import { Image, Query, SearchResult } from "../messages.js" */
 
 const TOP = 12;
 
@@ -22,7 +22,7 @@ const NOT_RECOGNISED = {
 };
 
 /** A picture, its frame, its verdict and its nearest entries. @param {Context} context */
-export function search({ gallery, query }) {
+export function search({ gallery, memory }) {
   const seen = box("pair");
   const answer = h(
     "div",
@@ -34,24 +34,24 @@ export function search({ gallery, query }) {
     ["BY_LABEL", "Labels"],
   ]);
 
-  /** @type {Promise<Image> | undefined} */
+  /** @type {Promise<Query> | undefined} */
   let latest;
 
-  /** @param {Promise<Image> | undefined} reading */
+  /** @param {Promise<Query> | undefined} reading */
   const look = (reading) => {
     latest = reading;
     if (!reading) {
       return;
     }
     const load = async () => {
-      const image = await reading;
-      const { result } = await gallery.search(image, { top: TOP, by: by.value });
+      const query = await reading;
+      const { result } = await gallery.search(query, { top: TOP, by: by.value });
       if (latest === reading) {
-        query.image = image;
+        memory.query = query;
         fill(
           seen,
-          original(image),
-          later(() => normalised(gallery, image)),
+          original(query.image),
+          later(() => normalised(gallery, query.image)),
         );
       }
       return report(gallery, result);
@@ -60,9 +60,9 @@ export function search({ gallery, query }) {
     fill(answer, later(load));
   };
   /** @param {File[]} files */
-  const take = ([file]) => look(file ? readImage(file) : latest);
+  const take = ([file]) => look(file ? readImage(file).then((image) => ({ image })) : latest);
 
-  look(query.image && Promise.resolve(query.image));
+  look(memory.query && Promise.resolve(memory.query));
   by.onchange = () => look(latest);
   addEventListener("paste", (event) => take([...(event.clipboardData?.files ?? [])]), {
     signal: gallery.signal,
