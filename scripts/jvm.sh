@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Finds Java and starts it, for a checkout and for the server archive alike. Source it from bash.
 
 readonly jdk_version=25

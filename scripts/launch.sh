@@ -13,6 +13,7 @@ shift 2
 # A copy of the jars, so that Maven never rewrites one under a running program.
 build=$root/$module/target/launch
 lock=$root/target/launch.lock
+# shellcheck source=scripts/jvm.sh
 source "$root/scripts/jvm.sh"
 options+=(-cp "$build/lib/*")
 

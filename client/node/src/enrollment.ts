@@ -6,6 +6,7 @@ import { load, type Picture } from "./images.js";
 
 const WINDOW_ITEMS = 8192;
 const WINDOW_BYTES = 32 << 20;
+const READ_AHEAD = 16;
 
 /** What to record about a picture. */
 export type Details = Partial<Omit<Enrollment, "image">>;
@@ -72,10 +73,7 @@ export class BulkEnroll<T extends Item> {
   }
 
   async #send(items: Iterable<T> | AsyncIterable<T>): Promise<void> {
-    for await (const item of items) {
-      const request = await enrollRequest(this.gallery, item)
-        .then((message) => encode("enrollStream", message))
-        .catch(asOutcome);
+    for await (const [item, request] of this.#requests(items)) {
       if (this.#call.destroyed) return;
       if (request instanceof EigendexError) {
         this.#window.push({ item, sent: request });
@@ -88,6 +86,23 @@ export class BulkEnroll<T extends Item> {
       while (this.#mustWait()) await new Promise<void>((resolve) => (this.#onRoom = resolve));
     }
     this.#call.end();
+  }
+
+  async *#requests(items: Iterable<T> | AsyncIterable<T>) {
+    const prepare = async (item: T) => {
+      const request = enrollRequest(this.gallery, item).then((fields) =>
+        encode("enrollStream", fields),
+      );
+      return [item, await request.catch(asOutcome)] as const;
+    };
+    // Only an array is read ahead, as a generator may reuse a file or a buffer.
+    if (Array.isArray(items)) {
+      for (let i = 0; i < items.length; i += READ_AHEAD) {
+        yield* await Promise.all((items as T[]).slice(i, i + READ_AHEAD).map(prepare));
+      }
+    } else {
+      for await (const item of items) yield await prepare(item);
+    }
   }
 
   #mustWait(): boolean {

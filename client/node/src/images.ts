@@ -1,8 +1,13 @@
-import { open } from "node:fs/promises";
+import * as fs from "node:fs";
+import { promisify } from "node:util";
 import { EigendexError, ofFile, requireWithin } from "./errors.js";
 import type { Box, Eyes, Image, Pixels } from "./generated/eigendex/v1/image.js";
 
 const MAX_FILE_BYTES = 64 << 20;
+
+// These cost less for each small file than those of node:fs/promises.
+const stat = promisify(fs.stat);
+const readFile = promisify(fs.readFile);
 
 /** A path, a `file:` URL, a file's bytes, or raw 8-bit pixels. The server decodes files. */
 export type Source = string | URL | Uint8Array | Pixels;
@@ -25,13 +30,8 @@ export async function load(picture: Picture): Promise<Image> {
 
 async function read(path: string | URL): Promise<Uint8Array> {
   try {
-    const file = await open(path);
-    try {
-      requireWithin((await file.stat()).size, MAX_FILE_BYTES, "bytes in an image");
-      return await file.readFile();
-    } finally {
-      await file.close();
-    }
+    requireWithin((await stat(path)).size, MAX_FILE_BYTES, "bytes in an image");
+    return await readFile(path);
   } catch (error) {
     throw ofFile(error, "UNREADABLE_IMAGE", `read ${path.toString()}`);
   }

@@ -23,7 +23,7 @@ async def measure(name: str, gallery: Gallery | AsyncGallery) -> None:
     for _ in range(3):
         await done(gallery.create(features="pixels", frame=(16, 16)))
         start = perf_counter()
-        report = await done(gallery.enroll_all(map(Item, FILES)))
+        report = await done(gallery.enroll_all([Item(file) for file in FILES]))
         enroll.append((perf_counter() - start) * 1e6 / report.added)
         await done((await done(gallery.reindex(components=8))).wait())
         start = perf_counter()

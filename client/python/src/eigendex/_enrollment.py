@@ -1,15 +1,17 @@
 """Enrolls pictures on one stream, no further ahead of its results than a fixed window."""
 
 from collections import deque
-from collections.abc import AsyncIterable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
+from itertools import islice
 from queue import SimpleQueue
 from threading import Thread
 
 import grpc
 
 from eigendex._errors import EigendexError, InvalidArgumentError, of_call, of_failure
-from eigendex._images import Picture, load
+from eigendex._images import Picture, image, is_slow
 from eigendex._transport import Transport, encode
 from eigendex.v1.entry_pb2 import (
     Change,
@@ -18,9 +20,12 @@ from eigendex.v1.entry_pb2 import (
     EnrollStreamRequest,
     EnrollStreamResponse,
 )
+from eigendex.v1.image_pb2 import Image
 
 WINDOW_ITEMS = 8192
 WINDOW_BYTES = 32 << 20
+READ_AHEAD_ITEMS = 64
+READ_AHEAD_BYTES = 1 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +53,7 @@ class Report:
 Listener = Callable[[Item, Enrolled | EigendexError], object]
 
 
-async def enrollment(transport: Transport, item: Item) -> Enrollment:
-    picture = await load(transport, item.picture)
+def enrollment(item: Item, picture: Image) -> Enrollment:
     try:
         return Enrollment(
             image=picture, id=item.id, label=item.label, pose=item.pose, metadata=item.metadata
@@ -112,12 +116,18 @@ class BulkEnroll:
 
     async def run(self, items: Iterable[Item] | AsyncIterable[Item]) -> Report:
         try:
-            if isinstance(items, AsyncIterable):
+            # Only a list is read ahead, as a generator may reuse a file or a buffer.
+            if isinstance(items, Sequence):
+                read = partial(self._encode_some, iter(items))
+                while batch := await self._transport.offload(read):
+                    for item, request in batch:
+                        await self._send(item, request)
+            elif isinstance(items, AsyncIterable):
                 async for item in items:
-                    await self._send(item)
+                    await self._read_and_send(item)
             else:
                 for item in items:
-                    await self._send(item)
+                    await self._read_and_send(item)
             self._stream.send(None)
             while self._window:
                 await self._report_next()
@@ -126,17 +136,37 @@ class BulkEnroll:
             self._stream.cancel()
         return self._report
 
-    async def _send(self, item: Item) -> None:
+    def _encode(self, item: Item) -> bytes | EigendexError:
         try:
-            content = await enrollment(self._transport, item)
-            request = encode(EnrollStreamRequest(gallery=self._gallery, enrollment=content))
+            content = enrollment(item, image(item.picture))
+            return encode(EnrollStreamRequest(gallery=self._gallery, enrollment=content))
         except EigendexError as error:
-            self._window.append((item, error))
+            return error
+
+    def _encode_some(self, items: Iterator[Item]) -> list[tuple[Item, bytes | EigendexError]]:
+        batch, size = [], 0
+        for item in islice(items, READ_AHEAD_ITEMS):
+            request = self._encode(item)
+            batch.append((item, request))
+            size += len(request) if isinstance(request, bytes) else 0
+            if size >= READ_AHEAD_BYTES:
+                break
+        return batch
+
+    async def _read_and_send(self, item: Item) -> None:
+        work = partial(self._encode, item)
+        await self._send(
+            item, await self._transport.offload(work) if is_slow(item.picture) else work()
+        )
+        await self._transport.take_turns()
+
+    async def _send(self, item: Item, request: bytes | EigendexError) -> None:
+        if isinstance(request, EigendexError):
+            self._window.append((item, request))
         else:
             self._window.append((item, len(request)))
             self._bytes += len(request)
             self._stream.send(request)
-        await self._transport.take_turns()
         while self._window and (self._is_full() or self._stream.has_result()):
             await self._report_next()
 

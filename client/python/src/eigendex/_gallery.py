@@ -64,7 +64,7 @@ class AsyncGallery:
         """Adds or replaces an entry, which is durable and searchable on return."""
         item = Item(picture, label, id=id, pose=pose, metadata=metadata)
         request = entry_pb2.EnrollRequest(
-            gallery=self.name, enrollment=await enrollment(self._transport, item)
+            gallery=self.name, enrollment=enrollment(item, await load(self._transport, picture))
         )
         return (await self._call(request, entry_pb2.EnrollResponse)).enrolled
 

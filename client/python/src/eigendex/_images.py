@@ -46,9 +46,11 @@ def image(
 
 async def load(transport: Transport, picture: Picture) -> Image:
     """Like `image`, but keeps reading and decoding off the event loop."""
-    if isinstance(picture, str | os.PathLike) or _is_a(picture, "PIL.Image", "Image"):
-        return await transport.offload(lambda: _convert(picture))
-    return _convert(picture)
+    return await transport.offload(lambda: image(picture)) if is_slow(picture) else image(picture)
+
+
+def is_slow(picture: Picture) -> bool:
+    return isinstance(picture, str | os.PathLike) or _is_a(picture, "PIL.Image", "Image")
 
 
 def _is_a(value: object, module: str, kind: str) -> bool:
