@@ -52,6 +52,18 @@ def test_bulk_enrollment_needs_a_gallery(client: eigendex.Client) -> None:
     assert pickle.loads(pickle.dumps(caught.value)).reason == "GALLERY_NOT_FOUND"
 
 
+def test_a_refused_upload_names_its_cause(
+    empty: Gallery, client: eigendex.Client, tmp_path: Path
+) -> None:
+    empty.enroll_all(noise(2000))
+    empty.backup(tmp_path / "backup")
+    for _ in range(20):
+        with pytest.raises(eigendex.AlreadyExistsError):
+            empty.restore(tmp_path / "backup")
+        with pytest.raises(eigendex.NotFoundError):
+            client.gallery("absent").enroll_all(noise(100_000))
+
+
 def test_entries(empty: Gallery) -> None:
     empty.enroll("photo.jpg", "boat", id="a", pose=0, metadata={"shelf": "1"})
     empty.enroll("bracket.jpg", "boat", id="b")

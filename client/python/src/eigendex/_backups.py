@@ -38,8 +38,10 @@ async def load(transport: Transport, gallery: str, path: FilePath, replace: bool
     # gRPC would swallow an error in reading. The server refuses a backup that it cuts short.
     unread: list[OSError] = []
 
+    opening = RestoreRequest(gallery=gallery, replace=replace)
+
     def requests() -> Iterator[bytes]:
-        yield encode(RestoreRequest(gallery=gallery, replace=replace))
+        yield encode(opening)
         try:
             while data := file.read(CHUNK_BYTES):
                 yield encode(RestoreRequest(data=data))
@@ -49,9 +51,11 @@ async def load(transport: Transport, gallery: str, path: FilePath, replace: bool
     with file_errors("read", path, EigendexError, "STORAGE_FAILURE"), open(path, "rb") as file:
         call = transport.stream("Restore", requests())
         try:
-            reply: RestoreResponse = await transport.offload(call.result)
+            replies: list[RestoreResponse] = await transport.offload(lambda: list(call))
         except grpc.RpcError as error:
-            raise unread[0] if unread else of_call(error) from None
+            raise (
+                unread[0] if unread else await transport.explain(error, "Restore", opening)
+            ) from None
         finally:
             call.cancel()
-    return reply.status
+    return replies[0].status

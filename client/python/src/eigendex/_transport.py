@@ -13,7 +13,14 @@ import grpc
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from eigendex._errors import FilePath, InvalidArgumentError, file_errors, of_call, require_within
+from eigendex._errors import (
+    EigendexError,
+    FilePath,
+    InvalidArgumentError,
+    file_errors,
+    of_call,
+    require_within,
+)
 from eigendex.v1 import service_pb2
 
 T = TypeVar("T")
@@ -21,6 +28,11 @@ T = TypeVar("T")
 MAX_REQUEST_BYTES = 96 << 20
 MAX_REPLY_BYTES = 256 << 20
 
+_EXPLAIN_SECONDS = 5
+_REFUSALS = {
+    grpc.StatusCode[code]
+    for code in ("NOT_FOUND", "ALREADY_EXISTS", "UNAUTHENTICATED", "PERMISSION_DENIED")
+}
 _LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\]):\d+")
 _SERVICE = service_pb2.DESCRIPTOR.services_by_name["EigendexService"]
 _RETRIES = {
@@ -78,8 +90,25 @@ class Transport:
 
     def stream(self, method: str, requests: bytes | Iterator[bytes | None]) -> Any:
         """Starts a streaming call, with no deadline. Wait on it through `offload`."""
-        start = self._methods[method]
-        return getattr(start, "future", start)(requests, metadata=self._headers)
+        return self._methods[method](requests, metadata=self._headers)
+
+    async def explain(self, error: grpc.RpcError, method: str, opening: Message) -> EigendexError:
+        """Finds out why a server ended an upload.
+
+        A server that refuses one also resets its stream, and gRPC may then report only the reset.
+        An empty opening message, sent together with the stream's end, draws the refusal alone.
+        """
+        if "RST_STREAM" in (error.details() or ""):
+            at_once = self._channel.unary_stream(f"/{_SERVICE.full_name}/{method}")
+            call = at_once(encode(opening), timeout=_EXPLAIN_SECONDS, metadata=self._headers)
+            try:
+                await self.offload(lambda: next(call, None))
+            except grpc.RpcError as refusal:
+                if refusal.code() in _REFUSALS:
+                    return of_call(refusal)
+            finally:
+                call.cancel()
+        return of_call(error)
 
     async def offload(self, work: Callable[[], T]) -> T:
         """Does work that blocks, such as reading a file, without stalling an event loop."""
@@ -139,8 +168,10 @@ def encode(request: Message) -> bytes:
 
 
 def _arity(method: Any) -> str:
-    sides = (method.client_streaming, method.server_streaming)
-    return "_".join("stream" if streams else "unary" for streams in sides)
+    """The one reply to an upload is read as a stream too, which is the same on the wire."""
+    if method.client_streaming:
+        return "stream_stream"
+    return "unary_stream" if method.server_streaming else "unary_unary"
 
 
 def _headers(api_key: str | None) -> tuple[tuple[str, str], ...]:
