@@ -16,6 +16,10 @@ public final class Folders {
     return Files.createDirectories(BENCH.resolve("cache").resolve(name));
   }
 
+  public static Path launcher() {
+    return BENCH.toAbsolutePath().resolveSibling("eigendex");
+  }
+
   static Path peers() {
     return BENCH.resolve("peers");
   }

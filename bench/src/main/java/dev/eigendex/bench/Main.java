@@ -12,6 +12,8 @@ import dev.eigendex.bench.search.FlatSuite;
 import dev.eigendex.bench.search.Scale;
 import dev.eigendex.bench.server.GrpcSuite;
 import dev.eigendex.bench.server.OverloadSuite;
+import dev.eigendex.bench.wide.GrowthSuite;
+import dev.eigendex.bench.wide.WideSuite;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,6 +33,9 @@ public final class Main {
           new OpenCvSuite(),
           new GrpcSuite(),
           new OverloadSuite(),
+          new WideSuite(),
+          GrowthSuite.million(),
+          GrowthSuite.withDefaults(),
           new AccuracySuite());
 
   private Main() {}

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code eigendex serve} under a fixed heap, which exits if that runs out. */
-record ServerProcess(Process process, String address) implements AutoCloseable {
-  static ServerProcess start(Path data, String heap) throws IOException {
+public record ServerProcess(Process process, String address) implements AutoCloseable {
+  public static ServerProcess start(Path data, String heap) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
