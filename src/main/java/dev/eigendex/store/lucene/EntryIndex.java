@@ -77,7 +77,7 @@ final class EntryIndex implements Closeable {
   /** Starts from the latest commit, which may be one that was reported to have failed. */
   void openWriter() throws IOException {
     abandonWriter();
-    writer = new IndexWriter(directory, config().setOpenMode(OpenMode.APPEND));
+    writer = new IndexWriter(QuickCommits.over(directory), config().setOpenMode(OpenMode.APPEND));
   }
 
   /** Lets readers see a commit that was reported to have failed, if it reached the disk. */
