@@ -15,7 +15,6 @@ import dev.eigendex.store.StorageErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each search down its route. */
@@ -63,12 +62,12 @@ record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files
 
   @Override
   public List<Neighbour<Entry>> nearest(float[] query, Search search) {
-    Set<Map.Entry<String, String>> pairs = search.where().entrySet();
+    List<Map.Entry<String, String>> pairs = List.copyOf(search.where().entrySet());
     Wanted<Entry> wanted =
         new Wanted<>(
             search.top(),
             search.within(),
-            pairs.isEmpty() ? null : entry -> entry.metadata().entrySet().containsAll(pairs),
+            pairs.isEmpty() ? null : entry -> hasAll(entry, pairs),
             search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
     Forest<Entry> forest = projected.forest();
     Ladder ladder = search.recall() < 1 ? planner.ladder(generation().number(), search) : null;
@@ -104,6 +103,16 @@ record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files
               graph == null ? null : graph.search(projected.forest(), query, wanted, beam);
           return found != null ? found : projected.forest().search(query, wanted);
         });
+  }
+
+  /** Looks up each key, where an immutable map's entry set would walk through all its pairs. */
+  private static boolean hasAll(Entry entry, List<Map.Entry<String, String>> pairs) {
+    for (Map.Entry<String, String> pair : pairs) {
+      if (!pair.getValue().equals(entry.metadata().get(pair.getKey()))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static Object labelOrSelf(Entry entry) {

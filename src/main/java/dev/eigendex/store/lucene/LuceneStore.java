@@ -82,11 +82,13 @@ public final class LuceneStore implements Store {
     List<byte[]> encoded = masters.stream().map(Records::encode).toList();
     long[] digests = encoded.parallelStream().mapToLong(Records::digest).toArray();
     Model model = ledger.published().model();
-    List<Projection> early = model.project(masters);
+    List<Projection> early = Projected.project(model, masters);
     return ledger.write(
         transaction -> {
           List<Projection> projected =
-              transaction.model().equals(model) ? early : transaction.model().project(masters);
+              transaction.model().equals(model)
+                  ? early
+                  : Projected.project(transaction.model(), masters);
           List<Enrolled> results = new ArrayList<>();
           for (int i = 0; i < puts.size(); i++) {
             results.add(transaction.put(puts.get(i), encoded.get(i), digests[i], projected.get(i)));

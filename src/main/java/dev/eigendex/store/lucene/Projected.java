@@ -12,6 +12,7 @@ import dev.eigendex.store.Monitor;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -26,6 +27,16 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
   static Projected of(Manifest manifest, Model model, List<Point<Entry>> points) {
     Forest<Entry> empty = Forest.empty(model.components(), Comparator.comparing(Entry::id));
     return new Projected(manifest, model, empty.with(points, new long[0]));
+  }
+
+  /**
+   * Without components there is nothing to work out: the gallery learns before its next search,
+   * whatever the residuals are.
+   */
+  static List<Projection> project(Model model, List<Pixels> masters) {
+    return model.components() == 0
+        ? Collections.nCopies(masters.size(), new Projection(new float[0], 0))
+        : model.project(masters);
   }
 
   /**
@@ -73,7 +84,7 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
     List<Pixels> masters = new ArrayList<>();
     Runnable flush =
         () -> {
-          List<Projection> projections = model.project(masters);
+          List<Projection> projections = project(model, masters);
           for (int i = 0; i < entries.size(); i++) {
             receiver.accept(entries.get(i), projections.get(i));
           }

@@ -67,6 +67,14 @@ final class Sample {
               : stored.digest();
       tickets.add(new Ticket(draw, stored));
     }
-    return tickets.stream().sorted(ORDER).limit(size).map(Ticket::stored).toList();
+    // Sorting bare numbers first spares a large gallery the slow sort of all its tickets.
+    long[] draws = tickets.stream().mapToLong(Ticket::draw).sorted().toArray();
+    long last = size < draws.length ? draws[size] : Long.MAX_VALUE;
+    return tickets.stream()
+        .filter(ticket -> ticket.draw() <= last)
+        .sorted(ORDER)
+        .limit(size)
+        .map(Ticket::stored)
+        .toList();
   }
 }
