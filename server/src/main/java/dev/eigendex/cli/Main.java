@@ -34,6 +34,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -52,32 +53,33 @@ import picocli.CommandLine.TypeConversionException;
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
-    synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      DemoCommand.class,
-      ServeCommand.class,
-      EnrollCommand.class,
-      SearchCommand.class,
-      VerifyCommand.class,
-      ListCommand.class,
-      DeleteCommand.class,
-      RelabelCommand.class,
-      StatusCommand.class,
-      GalleriesCommand.class,
-      DropCommand.class,
-      ReindexCommand.class,
-      PurgeCommand.class,
-      CheckCommand.class,
-      BackupCommand.class,
-      RestoreCommand.class,
-      ExportCommand.class,
-      EvaluateCommand.class,
-      CompareCommand.class,
-      EigenimagesCommand.class,
-      ReconstructCommand.class,
-      CompletionCommand.class
-    })
+    synopsisSubcommandLabel = "COMMAND")
 public final class Main {
+  private static final List<Class<? extends Subcommand>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          ServeCommand.class,
+          EnrollCommand.class,
+          SearchCommand.class,
+          VerifyCommand.class,
+          ListCommand.class,
+          DeleteCommand.class,
+          RelabelCommand.class,
+          StatusCommand.class,
+          GalleriesCommand.class,
+          DropCommand.class,
+          ReindexCommand.class,
+          PurgeCommand.class,
+          CheckCommand.class,
+          BackupCommand.class,
+          RestoreCommand.class,
+          ExportCommand.class,
+          EvaluateCommand.class,
+          CompareCommand.class,
+          EigenimagesCommand.class,
+          ReconstructCommand.class,
+          CompletionCommand.class);
+
   @Mixin final GlobalOptions globals;
   final Output output;
   final Map<String, String> environment;
@@ -124,16 +126,16 @@ public final class Main {
   /** Runs one command, and returns its exit status. */
   public int run(String... arguments) {
     Failures failures = new Failures(output, environment.containsKey("EIGENDEX_DEBUG"));
-    CommandLine line =
-        new CommandLine(this)
-            .setOut(new PrintWriter(out, true))
-            .setErr(new PrintWriter(err, true))
-            .setExpandAtFiles(false) // A label or a file name may start with @.
-            .registerConverter(Path.class, Main::path)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setDefaultValueProvider(new EnvironmentDefaults(environment))
-            .setParameterExceptionHandler((error, _) -> failures.report(error))
-            .setExecutionExceptionHandler((error, _, _) -> failures.report(error));
+    CommandLine line = new CommandLine(this);
+    needed(arguments).forEach(line::addSubcommand);
+    line.setOut(new PrintWriter(out, true))
+        .setErr(new PrintWriter(err, true))
+        .setExpandAtFiles(false) // A label or a file name may start with @.
+        .registerConverter(Path.class, Main::path)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setDefaultValueProvider(new EnvironmentDefaults(environment))
+        .setParameterExceptionHandler((error, _) -> failures.report(error))
+        .setExecutionExceptionHandler((error, _, _) -> failures.report(error));
     // Set here, because commands would inherit them from the annotation.
     String release = Main.class.getPackage().getImplementationVersion();
     line.getCommandSpec().version("eigendex " + Objects.requireNonNullElse(release, "unreleased"));
@@ -150,6 +152,18 @@ public final class Main {
     } catch (VirtualMachineError | LinkageError error) {
       return failures.report(error);
     }
+  }
+
+  /** Describing every command to the parser takes longer than running most of them. */
+  private static List<Class<? extends Subcommand>> needed(String[] arguments) {
+    for (Class<? extends Subcommand> command : COMMANDS) {
+      if (arguments.length > 0
+          && arguments[0].equals(command.getAnnotation(Command.class).name())
+          && command != CompletionCommand.class) {
+        return List.of(command);
+      }
+    }
+    return COMMANDS;
   }
 
   /** An unset shell variable must not stand for the working folder. */

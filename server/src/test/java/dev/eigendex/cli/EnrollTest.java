@@ -47,6 +47,13 @@ class EnrollTest {
     assertThat(again.number("enrolled")).isZero();
     assertThat(again.number("unchanged")).isEqualTo(1000);
     assertThat(cli.run("status", "--json").json()).isEqualTo(learned);
+
+    cli.run("enroll", Cli.subjects(temp.resolve("more"), 1, 1), "--label", "newcomer").ok();
+    JsonObject grown = cli.run("status", "--json").json();
+    assertThat(grown.get("generation"))
+        .as("one more is no reason to learn")
+        .isEqualTo(learned.get("generation"));
+    assertThat(grown.get("pending_changes").getAsInt()).isOne();
   }
 
   @Test

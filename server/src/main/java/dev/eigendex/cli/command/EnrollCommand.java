@@ -81,8 +81,9 @@ public final class EnrollCommand extends ClientCommand {
     gallery.createIfAbsent(wanted);
     try {
       enroll(gallery, pictures);
-      if (isLocal()) {
-        await(gallery.async().learn()); // A server does so on its own schedule.
+      // A server applies the same rules on its own schedule.
+      if (isLocal() && gallery.status().getRelearnDue()) {
+        await(gallery.async().learn());
       }
     } finally {
       summarise(); // What was enrolled before a failure stays enrolled.
