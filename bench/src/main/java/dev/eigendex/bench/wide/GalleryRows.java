@@ -278,6 +278,6 @@ final class GalleryRows {
   }
 
   private void command(String arguments) throws IOException, InterruptedException {
-    site.command("--gallery " + name + " " + arguments);
+    site.command(arguments.strip() + " --gallery " + name);
   }
 }

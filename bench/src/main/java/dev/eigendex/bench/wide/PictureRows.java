@@ -21,7 +21,8 @@ import javax.imageio.ImageIO;
 record PictureRows(Site site) {
   /** A search that leaves nearly all its time to the way in. */
   Row lightest() throws IOException {
-    create("tiny", Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(8, 8), toys());
+    create(
+        "tiny", Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(8, 8), toys());
     return search("", "tiny", Scenes.photograph(site.folder.resolve("tiny.png"), 16, 16));
   }
 
@@ -47,7 +48,9 @@ record PictureRows(Site site) {
   }
 
   private static List<Enrollment> toys() {
-    return Stream.of(Toy.values()).map(toy -> Enrollment.of(toy.label(), toy.photograph(0))).toList();
+    return Stream.of(Toy.values())
+        .map(toy -> Enrollment.of(toy.label(), toy.photograph(0)))
+        .toList();
   }
 
   private void create(String name, Settings settings, List<Enrollment> pictures)

@@ -1,5 +1,7 @@
 package dev.eigendex.bench.wide;
+
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -17,7 +17,7 @@ import javax.imageio.ImageIO;
 
 /** Prints a table of what each feature costs by each way in, as Markdown. */
 public final class WideSuite implements Suite {
-  private static final List<Integer> SIZES = List.of(200, 10_000);
+  private static final List<Integer> SIZES = List.of(200, 5000);
   private static final int WARM_UP_CALLS = 5000;
 
   private final DoubleSummaryStatistics logRatios = new DoubleSummaryStatistics();
@@ -53,7 +53,9 @@ public final class WideSuite implements Suite {
       empty = nothing.time();
       printHeader("Doing nothing");
       print(nothing, empty);
-      time(List.of(new Row("Start-up", none).command(_ -> site.command("--version"))));
+      time(
+          List.of(
+              new Row("Start-up, to print help", none).command(_ -> site.command("list --help"))));
 
       printHeader("Searching with");
       time(pictures.rows());
