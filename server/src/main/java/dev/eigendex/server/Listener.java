@@ -1,5 +1,6 @@
 package dev.eigendex.server;
-
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.ChannelOption;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.linecorp.armeria.common.SessionProtocol;
 import com.linecorp.armeria.common.TlsKeyPair;
@@ -25,6 +26,8 @@ final class Listener {
             .disableDateHeader()
             // An empty registry drops Armeria's own meters.
             .meterRegistry(new CompositeMeterRegistry())
+            // In a flood, Netty's default allocator holds on to direct memory until none is left.
+            .childChannelOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
             .maxNumConnections(10_000)
             .http2MaxStreamsPerConnection(4096)
             .maxRequestLength(64 << 10)

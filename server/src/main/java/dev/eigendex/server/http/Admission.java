@@ -1,7 +1,6 @@
 package dev.eigendex.server.http;
-
+import com.linecorp.armeria.common.HttpData;
 import static java.util.Objects.requireNonNull;
-
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.linecorp.armeria.common.ExchangeType;
 import com.linecorp.armeria.common.HttpRequest;
@@ -93,7 +92,7 @@ public final class Admission {
             .clientSendsOneMessage();
     AtomicLong received = new AtomicLong();
     HttpRequest metered =
-        request.peekData(
+        request.mapData(
             data -> {
               if (lone
                   && received.addAndGet(data.length()) > EigendexClient.MAX_REQUEST_BYTES + 5) {
@@ -104,8 +103,19 @@ public final class Admission {
                         + " bytes");
               }
               lease.take(data.length());
+ return onHeap(data);
             });
     context.updateRequest(metered);
     return metered;
+  }
+
+  /**
+   * A chunk is a slice of the connection's larger buffer, which a half-received request would
+   * otherwise hold, outside the budget.
+   */
+  private static HttpData onHeap(HttpData chunk) {
+    try (chunk) {
+      return HttpData.wrap(chunk.array()).withEndOfStream(chunk.isEndOfStream());
+    }
   }
 }
