@@ -101,7 +101,10 @@ public interface Gallery extends AutoCloseable {
 
   Status status();
 
-  /** Starts to re-learn from the stored masters, after any re-learn already under way. */
+  /**
+   * Starts to re-learn from the stored masters, after any re-learn already under way. Fails while
+   * an earlier one is changing the settings.
+   */
   Reindex reindex(Settings settings);
 
   /** Starts to re-learn with the present settings, unless nothing has changed by then. */

@@ -32,9 +32,13 @@ class RecallTest {
             "noise", Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(7, 7));
     gallery.enroll(IntStream.range(0, SIZE).mapToObj(RecallTest::entry).toList());
     gallery.search(noise(), Search.top(1).using(Search.Index.GRAPH));
-    for (int round = 0; round < 10; round++) {
+    for (int round = 0; round < 100; round++) {
       gallery.enroll(
-          RANDOM.ints(SIZE / 20, 0, SIZE).distinct().mapToObj(RecallTest::entry).toList());
+          RANDOM.ints(SIZE / 100, 0, SIZE).distinct().mapToObj(RecallTest::entry).toList());
+      if (round == 50) {
+        gallery.purge().await(); // Merges, and gives the later rounds a new graph to outdate.
+        gallery.search(noise(), Search.top(1).using(Search.Index.GRAPH));
+      }
     }
   }
 

@@ -123,8 +123,7 @@ public final class DataDirectory implements Galleries {
       gallery = new LiveGallery(store, new Learner(store, policy, background), onClose);
       loaded.put(name, gallery);
       if (store.snapshot().generation().lost()) {
-        // A failure shows in the status, and leaves the entries within reach.
-        var _ = gallery.learn().completion().exceptionally(_ -> 0L).toCompletableFuture().join();
+        var _ = gallery.learn(); // Searches wait for it, and a failure shows in the status.
       }
     }
     return gallery;
@@ -149,6 +148,7 @@ public final class DataDirectory implements Galleries {
               reader.copyTo(store);
               var _ = learner.learn().await();
             }
+            reader.confirmEnd();
             install(staged, name, replace);
           }
         });

@@ -33,6 +33,7 @@ final class Learner implements AutoCloseable {
   private volatile Status.@Nullable Failure lastFailure;
   private final Object sketching = new Object();
   private @Nullable Sketchbook sketchbook;
+  private @Nullable Job changingSettings;
   private boolean closed;
 
   Learner(Store store, RelearnPolicy policy, Background background) {
@@ -84,8 +85,17 @@ final class Learner implements AutoCloseable {
         });
   }
 
-  Reindex reindex(Settings settings) {
-    return start(job -> rebuild(job, settings));
+  /** Callers build on the settings that serve, so one that waits would undo the one before it. */
+  synchronized Reindex reindex(Settings settings) {
+    if (changingSettings != null && unfinished.contains(changingSettings)) {
+      throw new EigendexException(
+          Reason.SETTINGS_CONFLICT,
+          "a reindex is already changing the settings; wait for it or cancel it");
+    }
+    boolean changes = !settings.equals(settings());
+    Job started = start(job -> rebuild(job, settings));
+    changingSettings = changes ? started : null;
+    return started;
   }
 
   Reindex purge() {

@@ -109,10 +109,14 @@ public final class Backup {
           batchStart = offset;
         }
       }
+      store.put(batch);
+    }
+
+    /** The last step before the backup is used, so a caller who has given up can still fail it. */
+    public void confirmEnd() throws IOException {
       if (in.read() >= 0) {
         throw damaged("other bytes follow its end");
       }
-      store.put(batch);
     }
 
     private byte[] readRecord() throws IOException {

@@ -14,6 +14,7 @@ import dev.eigendex.Pixels;
 import dev.eigendex.Reindex;
 import dev.eigendex.RelearnPolicy;
 import dev.eigendex.Search;
+import dev.eigendex.SearchResult;
 import dev.eigendex.Settings;
 import dev.eigendex.testing.Pictures;
 import java.io.ByteArrayInputStream;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,6 +54,8 @@ class RandomOperationsTest {
   private Galleries galleries;
   private Gallery gallery;
   private Reindex running;
+  private final IdentityHashMap<Pixels, float[]> projections = new IdentityHashMap<>();
+  private long projectedIn;
 
   @Test
   void theGalleryIsAlwaysItsMap() {
@@ -105,6 +109,7 @@ class RandomOperationsTest {
     } else if (draw < 990 && backup != null) {
       gallery = galleries.restore(NAME, new ByteArrayInputStream(backup), true);
       model = new TreeMap<>(backedUp);
+      projections.clear();
       running = null;
       compareEverything();
     } else {
@@ -131,7 +136,7 @@ class RandomOperationsTest {
     }
     gallery
         .enroll(batch)
-        .forEach(outcome -> assertThat(outcome.get().entry().id()).isIn(model.keySet()));
+        .forEach(outcome -> assertThat(outcome.get().entry().id()).matches(model::containsKey));
   }
 
   private void relabel() {
@@ -150,6 +155,9 @@ class RandomOperationsTest {
 
   /** Not awaited, so that the operations which follow run during it. */
   private void relearn() {
+    if (running != null) {
+      running.await();
+    }
     running =
         switch (random.nextInt(3)) {
           case 0 -> gallery.learn();
@@ -171,7 +179,12 @@ class RandomOperationsTest {
     search = random.nextBoolean() ? search : search.byLabel();
     search = random.nextBoolean() ? search : search.where("shelf", "1");
 
-    List<Match> found = gallery.search(query, search).matches();
+    SearchResult result = gallery.search(query, search);
+    List<Match> found = result.matches();
+    if (result.generation() != projectedIn) {
+      projections.clear();
+      projectedIn = result.generation();
+    }
 
     if (gallery.status().components() > 0) {
       List<Match> expected = scan(query, search);
@@ -179,10 +192,11 @@ class RandomOperationsTest {
       for (int i = 0; i < found.size(); i++) {
         Match match = found.get(i);
         assertThat(match.distance()).isCloseTo(expected.get(i).distance(), within(1e-6));
-        assertThat(match)
-            .usingRecursiveComparison()
-            .withEqualsForType((a, b) -> Math.abs(a - b) < 1e-6, Double.class)
-            .isEqualTo(match(model.get(match.id()), gallery.project(query).values()));
+        Item item = model.get(match.id());
+        assertThat(new Entry(match.id(), match.label(), null, match.metadata()))
+            .isEqualTo(item.entry);
+        assertThat(match.distance())
+            .isCloseTo(match(item, gallery.project(query).values()).distance(), within(1e-6));
       }
     }
   }
@@ -205,7 +219,8 @@ class RandomOperationsTest {
   }
 
   private Match match(Item item, float[] origin) {
-    float[] point = gallery.project(item.picture).values();
+    float[] point =
+        projections.computeIfAbsent(item.picture, picture -> gallery.project(picture).values());
     double squared = 0;
     for (int i = 0; i < point.length; i++) {
       squared += Math.pow(point[i] - origin[i], 2);
@@ -234,6 +249,6 @@ class RandomOperationsTest {
   }
 
   private String label() {
-    return "label" + random.nextInt(12);
+    return "label" + random.nextInt(7);
   }
 }

@@ -112,6 +112,7 @@ class RelearningTest {
   @Test
   void aCancelledRelearnLeavesTheOldGenerationServing() throws InterruptedException {
     Reindex slow = startSlowly();
+    assertFails(Reason.SETTINGS_CONFLICT, () -> gallery.reindex(SETTINGS.withFalseAccept(0.1)));
     slow.cancel();
     assertFails(Reason.CANCELLED, slow::await);
     assertThat(gallery.search(view(1, 0), 1).generation()).isOne();

@@ -14,11 +14,14 @@ import dev.eigendex.Settings;
 import dev.eigendex.testing.Pictures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -112,6 +115,49 @@ class BackupTest {
     }
     assertThat(gallery.check().images()).isEqualTo(4);
     assertThat(data.resolve("galleries").toFile().list()).containsExactly("live");
+  }
+
+  /** With checksums made to fit, the damage reaches the code that reads each record. */
+  @Test
+  void aResealedBackupIsRestoredOrRefused() {
+    Random random = new Random(1);
+    int refused = 0;
+    for (int trial = 0; trial < Integer.getInteger("mutations", 400) / 4; trial++) {
+      ByteBuffer bytes = ByteBuffer.wrap(backup.clone()).position(20);
+      CRC32C running = new CRC32C();
+      for (int block = 0, chosen = random.nextInt(9); bytes.hasRemaining(); block++) {
+        int length = bytes.getInt();
+        if (block == chosen) {
+          bytes.put(bytes.position() + random.nextInt(length), (byte) random.nextInt());
+        }
+        running.update(bytes.array(), bytes.position(), length);
+        bytes.position(bytes.position() + length).putInt((int) running.getValue());
+      }
+      try {
+        assertThat(restore("copy", bytes.array(), true).check().problems()).isEmpty();
+      } catch (EigendexException e) {
+        assertThat(e.reason()).isEqualTo(Reason.DAMAGED_BACKUP);
+        refused++;
+      }
+    }
+    assertThat(refused).isPositive();
+  }
+
+  @Test
+  void aCallerWhoGivesUpDuringLearningReplacesNothing() {
+    gallery.enroll("later", view(1, 1));
+    InputStream abandoned =
+        new ByteArrayInputStream(backup) {
+          @Override
+          public synchronized int read(byte[] into, int offset, int length) {
+            if (available() == 0) {
+              throw new EigendexException(Reason.CANCELLED, "cancelled");
+            }
+            return super.read(into, offset, length);
+          }
+        };
+    assertFails(Reason.CANCELLED, () -> galleries.restore("live", abandoned, true));
+    assertThat(gallery.status().images()).isEqualTo(5);
   }
 
   private Gallery restore(String name, byte[] bytes, boolean replace) {

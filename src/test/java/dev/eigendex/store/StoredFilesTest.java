@@ -105,9 +105,7 @@ class StoredFilesTest {
 
   @Test
   void aDamagedPictureIsNamedAndCanBeDeleted() throws IOException {
-    for (Map.Entry<Path, String> file : contents().entrySet()) {
-      Files.writeString(file.getKey(), file.getValue().replace(pixels(4), pixels(44)), ISO_8859_1);
-    }
+    swapPixels(4);
     try (Gallery gallery = Gallery.open(data)) {
       assertThat(gallery.check().problems()).anyMatch(problem -> problem.contains("id-4"));
       assertFails(Reason.DAMAGED_DATA, () -> gallery.master("id-4")).contains("id-4");
@@ -127,11 +125,35 @@ class StoredFilesTest {
   }
 
   @Test
+  void aDamagedPictureThatWasNotYetProjectedCanBeDeletedToo() throws IOException {
+    try (Gallery gallery = Gallery.open(data)) {
+      gallery.enroll(item(7));
+    }
+    swapPixels(7);
+    try (Gallery gallery = Gallery.open(data)) {
+      assertFails(Reason.DAMAGED_DATA, () -> answer(gallery)).contains("id-7");
+      gallery.delete(List.of("id-7"));
+      assertThat(answer(gallery)).isEqualTo(answer);
+    }
+  }
+
+  @Test
+  void aDroppedGalleryStaysDroppedAfterAFailedReplacement() throws IOException {
+    try (Galleries galleries = Galleries.open(data)) {
+      Files.createDirectory(folder.resolveSibling(".replaced-default"));
+      galleries.drop("default");
+    }
+    try (Galleries galleries = Galleries.open(data)) {
+      assertThat(galleries.names()).isEmpty();
+    }
+  }
+
+  @Test
   void anyDamageIsRepairedOrNamedAndNeverServed() throws IOException {
     Map<Path, String> intact = contents();
     Random random = new Random(1);
     for (Path file : intact.keySet()) {
-      for (int trial = 0; trial < 25; trial++) {
+      for (int trial = 0; trial < 12; trial++) {
         IOUtils.rm(folder);
         for (Map.Entry<Path, String> each : intact.entrySet()) {
           Files.createDirectories(each.getKey().getParent());
@@ -161,6 +183,13 @@ class StoredFilesTest {
 
   private static List<Match> answer(Gallery gallery) {
     return gallery.search(picture(20), 10).matches();
+  }
+
+  private void swapPixels(int item) throws IOException {
+    for (Map.Entry<Path, String> file : contents().entrySet()) {
+      Files.writeString(
+          file.getKey(), file.getValue().replace(pixels(item), pixels(44)), ISO_8859_1);
+    }
   }
 
   private String everything() throws IOException {

@@ -107,9 +107,17 @@ public final class GalleryFolders implements Closeable {
   }
 
   public void delete(String name) throws IOException {
+    deleteReplaced(name);
     String scratch = SCRATCH + UUID.randomUUID();
     rename(name, scratch);
     IOUtils.rm(galleries.resolve(scratch));
+  }
+
+  /** What a failed replacement left would otherwise come back at the next start. */
+  private void deleteReplaced(String name) throws IOException {
+    if (exists(REPLACED + name)) {
+      delete(REPLACED + name);
+    }
   }
 
   public Staged stage(Blueprint blueprint) throws IOException {
@@ -143,6 +151,7 @@ public final class GalleryFolders implements Closeable {
         rename(name, target);
         return;
       }
+      deleteReplaced(target);
       rename(target, REPLACED + target);
       try {
         rename(name, target);

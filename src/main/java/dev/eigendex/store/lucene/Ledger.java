@@ -1,5 +1,7 @@
 package dev.eigendex.store.lucene;
 
+import dev.eigendex.EigendexException;
+import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
@@ -8,6 +10,7 @@ import dev.eigendex.store.Worker;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -56,20 +59,34 @@ final class Ledger implements Closeable {
       reader.verifyIds();
       reader.forEach(row -> catalog.put(row.stored()));
       Manifest truth = reader.manifest();
-      Generation generation = truth.generation();
-      Projected loaded = generation.learnedAt() == null ? null : saved.load(truth, catalog);
-      if (loaded == null) {
-        loaded =
-            Projected.of(
-                truth.with(Generation.unlearned(generation.number(), generation.settings())),
-                Model.learn(generation.settings(), List.of(), () -> {}),
-                List.of());
-      }
-      Projected caughtUp = loaded.catchUp(reader, catalog, Monitor.NONE);
+      Projected caughtUp = resume(saved, truth, reader);
       published =
           new Projected(
               truth.with(caughtUp.manifest().generation()), caughtUp.model(), caughtUp.forest());
     }
+  }
+
+  private Projected resume(ProjectionIndex saved, Manifest truth, EntryReader reader)
+      throws IOException {
+    Generation generation = truth.generation();
+    Projected loaded = generation.learnedAt() == null ? null : saved.load(truth, catalog);
+    try {
+      if (loaded != null) {
+        return loaded.catchUp(reader, catalog, Monitor.NONE);
+      }
+    } catch (EigendexException e) {
+      if (e.reason() != EigendexException.Reason.DAMAGED_DATA) {
+        throw e;
+      }
+    }
+    // This reads no picture, so a damaged one can be deleted. Until then, learning names it.
+    return Projected.of(
+        truth.with(Generation.unlearned(generation.number(), generation.settings())),
+        Model.learn(generation.settings(), List.of(), () -> {}),
+        catalog.all().stream()
+            .map(stored -> new Point<>(stored.write(), stored.entry(), new float[0]))
+            .sorted(Comparator.comparingLong(Point::key))
+            .toList());
   }
 
   Projected published() {

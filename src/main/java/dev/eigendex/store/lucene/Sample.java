@@ -1,5 +1,7 @@
 package dev.eigendex.store.lucene;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.eigendex.Reindex.Stage;
 import dev.eigendex.model.Example;
 import dev.eigendex.store.Monitor;
@@ -22,6 +24,9 @@ final class Sample {
   /** A label this small is taken whole or not at all, or a sample would show no variation in it. */
   private static final int SMALL_LABEL = 32;
 
+  private static final long MOST_BYTES = 256 << 20;
+  private static final int SIZED = 32;
+
   private record Ticket(long draw, Stored stored) {}
 
   private static final Comparator<Ticket> ORDER =
@@ -36,7 +41,7 @@ final class Sample {
   static List<Example> read(
       EntryReader reader, Collection<Stored> entries, int size, Monitor monitor)
       throws IOException {
-    List<Stored> chosen = choose(entries, size);
+    List<Stored> chosen = fitting(reader, choose(entries, size));
     Map<Long, Integer> places = new HashMap<>();
     for (Stored stored : chosen) {
       places.put(stored.write(), places.size());
@@ -52,6 +57,16 @@ final class Sample {
           }
         });
     return Arrays.asList(examples);
+  }
+
+  /** Keeps as many as fit in memory, judging their size by an even spread of them. */
+  private static List<Stored> fitting(EntryReader reader, List<Stored> chosen) throws IOException {
+    long bytes = 1;
+    for (int i = 0; i < SIZED && chosen.size() > SIZED; i++) {
+      Stored stored = chosen.get(i * (chosen.size() / SIZED));
+      bytes += requireNonNull(reader.find(stored.entry().id())).masterBytes(stored).length;
+    }
+    return chosen.subList(0, (int) Math.min(chosen.size(), MOST_BYTES * SIZED / bytes));
   }
 
   private static List<Stored> choose(Collection<Stored> entries, int size) {
