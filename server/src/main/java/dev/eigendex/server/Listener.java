@@ -1,12 +1,13 @@
 package dev.eigendex.server;
-import io.netty.buffer.PooledByteBufAllocator;
-import io.netty.channel.ChannelOption;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.linecorp.armeria.common.SessionProtocol;
 import com.linecorp.armeria.common.TlsKeyPair;
 import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerBuilder;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.ChannelOption;
 import io.netty.handler.ssl.ClientAuth;
 import java.nio.file.Path;
 import java.time.Duration;

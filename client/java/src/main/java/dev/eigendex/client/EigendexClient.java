@@ -23,6 +23,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to a server, which any number of threads may share.
@@ -100,16 +102,20 @@ public final class EigendexClient implements AutoCloseable {
     private static final Metadata.Key<String> AUTHORIZATION =
         Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
 
+    private static final Pattern LOOPBACK =
+        Pattern.compile("(localhost|127(\\.\\d+){3}|\\[::1]):\\d+");
+
     private final String address;
     private final Metadata headers = new Metadata();
     private final TlsChannelCredentials.Builder tls = TlsChannelCredentials.newBuilder();
-    private boolean encrypted;
+    private @Nullable Boolean encrypted;
     private Duration timeout = Duration.ofMinutes(1);
 
     private Builder(String address) {
       this.address = address;
     }
 
+    /** Sends a key. To a server beyond loopback that implies TLS, unless {@link #plaintext}. */
     public Builder apiKey(String key) {
       // gRPC would log a header that it cannot send.
       if (!key.strip().matches("[!-~]+")) {
@@ -119,6 +125,18 @@ public final class EigendexClient implements AutoCloseable {
       headers.discardAll(AUTHORIZATION);
       headers.put(AUTHORIZATION, "Bearer " + key.strip());
       return this;
+    }
+
+    /** Uses no TLS, even for a key. */
+    public Builder plaintext() {
+      encrypted = false;
+      return this;
+    }
+
+    boolean usesTls() {
+      return encrypted != null
+          ? encrypted
+          : headers.containsKey(AUTHORIZATION) && !LOOPBACK.matcher(address).matches();
     }
 
     /** Uses TLS, trusting the JVM's certificate authorities. */
@@ -159,7 +177,7 @@ public final class EigendexClient implements AutoCloseable {
     public EigendexClient build() {
       ManagedChannel channel;
       try {
-        ChannelCredentials security = encrypted ? tls.build() : InsecureChannelCredentials.create();
+        ChannelCredentials security = usesTls() ? tls.build() : InsecureChannelCredentials.create();
         channel =
             Grpc.newChannelBuilder(address, security)
                 .maxInboundMessageSize(MAX_REPLY_BYTES)

@@ -106,6 +106,17 @@ class EigendexClientTest {
   }
 
   @Test
+  void aKeyLeavesLoopbackOnlyUnderTlsUnlessAskedOtherwise() {
+    for (String local : new String[] {"localhost:1", "127.0.0.1:1", "[::1]:1"}) {
+      assertThat(EigendexClient.builder(local).apiKey("key").usesTls()).isFalse();
+    }
+    EigendexClient.Builder remote = EigendexClient.builder("127.0.0.1.example:1");
+    assertThat(remote.usesTls()).isFalse();
+    assertThat(remote.apiKey("key").usesTls()).isTrue();
+    assertThat(remote.plaintext().usesTls()).isFalse();
+  }
+
+  @Test
   void repeatsACallThatIsSafeToRepeat() {
     assertThat(client.galleries()).containsExactly("g");
     assertThat(calls).hasValue(3);

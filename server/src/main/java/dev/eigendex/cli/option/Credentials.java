@@ -2,7 +2,6 @@ package dev.eigendex.cli.option;
 
 import com.google.common.base.Strings;
 import com.google.common.net.HostAndPort;
-import com.google.common.net.InetAddresses;
 import dev.eigendex.client.CallException;
 import dev.eigendex.client.EigendexClient;
 import dev.eigendex.client.Reason;
@@ -52,9 +51,9 @@ public final class Credentials {
   private @Nullable Path privateKey;
 
   public EigendexClient connect(String server, Map<String, String> environment) throws IOException {
+    requireHostAndPort(server);
     // A command takes as long as its work does, and Ctrl-C stops it.
     EigendexClient.Builder client = EigendexClient.builder(server).timeout(Duration.ZERO);
-    boolean loopback = isLoopback(host(server));
     String key =
         keyFile != null
             ? Files.readString(keyFile)
@@ -62,8 +61,8 @@ public final class Credentials {
     if (key != null) {
       client.apiKey(key);
     }
-    if (tls != null ? tls : key != null && !loopback) {
-      client.tls();
+    if (tls != null) {
+      client = tls ? client.tls() : client.plaintext();
     }
     if (authorities != null) {
       client.tls(authorities);
@@ -77,11 +76,11 @@ public final class Credentials {
     return client.build();
   }
 
-  private static String host(String server) {
+  private static void requireHostAndPort(String server) {
     try {
       HostAndPort address = HostAndPort.fromString(server);
       if (address.hasPort() && !address.getHost().isEmpty()) {
-        return address.getHost();
+        return;
       }
     } catch (IllegalArgumentException _) {
       // Reported below, in the user's terms.
@@ -89,11 +88,5 @@ public final class Credentials {
     throw new CallException(
         Reason.INVALID_ARGUMENT,
         "--server must be HOST:PORT, such as localhost:7700, but is " + server);
-  }
-
-  private static boolean isLoopback(String host) {
-    return InetAddresses.isInetAddress(host)
-        ? InetAddresses.forString(host).isLoopbackAddress()
-        : host.equals("localhost");
   }
 }

@@ -1,8 +1,10 @@
 package dev.eigendex.server.http;
-import com.linecorp.armeria.common.HttpData;
+
 import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.linecorp.armeria.common.ExchangeType;
+import com.linecorp.armeria.common.HttpData;
 import com.linecorp.armeria.common.HttpRequest;
 import com.linecorp.armeria.common.HttpResponse;
 import com.linecorp.armeria.server.HttpService;
@@ -103,7 +105,7 @@ public final class Admission {
                         + " bytes");
               }
               lease.take(data.length());
- return onHeap(data);
+              return onHeap(data);
             });
     context.updateRequest(metered);
     return metered;
