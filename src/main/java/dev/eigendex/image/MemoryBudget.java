@@ -29,11 +29,13 @@ final class MemoryBudget {
           "decoding this picture takes %d MB, past the limit of %d MB, which is half the Java heap"
               .formatted(needed, megabytes));
     }
-    free.acquireUninterruptibly((int) needed);
+    // More decodes than cores finish no sooner, and starve the threads that must refuse a flood.
+    int taken = Math.max((int) needed, megabytes / Runtime.getRuntime().availableProcessors());
+    free.acquireUninterruptibly(taken);
     try {
       return work.get();
     } finally {
-      free.release((int) needed);
+      free.release(taken);
     }
   }
 }
