@@ -127,7 +127,6 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
-            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
