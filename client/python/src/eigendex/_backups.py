@@ -38,10 +38,8 @@ async def load(transport: Transport, gallery: str, path: FilePath, replace: bool
     # gRPC would swallow an error in reading. The server refuses a backup that it cuts short.
     unread: list[OSError] = []
 
-    opening = RestoreRequest(gallery=gallery, replace=replace)
-
     def requests() -> Iterator[bytes]:
-        yield encode(opening)
+        yield encode(RestoreRequest(gallery=gallery, replace=replace))
         try:
             while data := file.read(CHUNK_BYTES):
                 yield encode(RestoreRequest(data=data))
@@ -53,9 +51,7 @@ async def load(transport: Transport, gallery: str, path: FilePath, replace: bool
         try:
             replies: list[RestoreResponse] = await transport.offload(lambda: list(call))
         except grpc.RpcError as error:
-            raise (
-                unread[0] if unread else await transport.explain(error, "Restore", opening)
-            ) from None
+            raise (unread[0] if unread else of_call(error)) from None
         finally:
             call.cancel()
     return replies[0].status

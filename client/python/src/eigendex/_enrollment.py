@@ -10,7 +10,7 @@ from threading import Thread
 
 import grpc
 
-from eigendex._errors import EigendexError, InvalidArgumentError, of_failure
+from eigendex._errors import EigendexError, InvalidArgumentError, of_call, of_failure
 from eigendex._images import Picture, image, is_slow
 from eigendex._transport import Transport, encode
 from eigendex.v1.entry_pb2 import (
@@ -67,8 +67,7 @@ def enrollment(item: Item, picture: Image) -> Enrollment:
 class _Stream:
     """Sends and receives on other threads, so that neither waits for the other."""
 
-    def __init__(self, transport: Transport, gallery: str) -> None:
-        self._opening = EnrollStreamRequest(gallery=gallery)
+    def __init__(self, transport: Transport) -> None:
         self._transport = transport
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._results: SimpleQueue[EnrollStreamResponse | grpc.RpcError | None] = SimpleQueue()
@@ -87,7 +86,7 @@ class _Stream:
         get = self._results.get
         result = get() if self.has_result() else await self._transport.offload(get)
         if not isinstance(result, EnrollStreamResponse | None):
-            raise await self._transport.explain(result, "EnrollStream", self._opening)
+            raise of_call(result)
         return result
 
     def cancel(self) -> None:
@@ -109,7 +108,7 @@ class BulkEnroll:
         self._transport = transport
         self._gallery = gallery
         self._progress = progress
-        self._stream = _Stream(transport, gallery)
+        self._stream = _Stream(transport)
         # Each item awaits its turn, with the size of its request or the reason it was not sent.
         self._window: deque[tuple[Item, int | EigendexError]] = deque()
         self._bytes = 0

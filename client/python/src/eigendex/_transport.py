@@ -28,11 +28,6 @@ T = TypeVar("T")
 MAX_REQUEST_BYTES = 96 << 20
 MAX_REPLY_BYTES = 256 << 20
 
-_EXPLAIN_SECONDS = 5
-_REFUSALS = {
-    grpc.StatusCode[code]
-    for code in ("NOT_FOUND", "ALREADY_EXISTS", "UNAUTHENTICATED", "PERMISSION_DENIED")
-}
 _LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\]):\d+")
 _SERVICE = service_pb2.DESCRIPTOR.services_by_name["EigendexService"]
 _RETRIES = {
@@ -91,24 +86,6 @@ class Transport:
     def stream(self, method: str, requests: bytes | Iterator[bytes | None]) -> Any:
         """Starts a streaming call, with no deadline. Wait on it through `offload`."""
         return self._methods[method](requests, metadata=self._headers)
-
-    async def explain(self, error: grpc.RpcError, method: str, opening: Message) -> EigendexError:
-        """Finds out why a server ended an upload.
-
-        A server that refuses one also resets its stream, and gRPC may then report only the reset.
-        An empty opening message, sent together with the stream's end, draws the refusal alone.
-        """
-        if "RST_STREAM" in (error.details() or ""):
-            at_once = self._channel.unary_stream(f"/{_SERVICE.full_name}/{method}")
-            call = at_once(encode(opening), timeout=_EXPLAIN_SECONDS, metadata=self._headers)
-            try:
-                await self.offload(lambda: next(call, None))
-            except grpc.RpcError as refusal:
-                if refusal.code() in _REFUSALS:
-                    return of_call(refusal)
-            finally:
-                call.cancel()
-        return of_call(error)
 
     async def offload(self, work: Callable[[], T]) -> T:
         """Does work that blocks, such as reading a file, without stalling an event loop."""

@@ -11,17 +11,10 @@ import static dev.eigendex.server.Fixtures.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.linecorp.armeria.common.HttpStatus;
-import com.linecorp.armeria.server.Server;
-import com.linecorp.armeria.server.ServerBuilder;
 import dev.eigendex.client.EigendexClient;
 import dev.eigendex.client.Images;
 import dev.eigendex.client.Reason;
 import dev.eigendex.client.RemoteGallery;
-import dev.eigendex.server.access.ApiKeys;
-import dev.eigendex.server.http.Admission;
-import dev.eigendex.server.http.ApiRoutes;
-import dev.eigendex.server.http.Gate;
-import dev.eigendex.server.rpc.Api;
 import dev.eigendex.server.rpc.MemoryBudget;
 import dev.eigendex.v1.Change;
 import dev.eigendex.v1.Image;
@@ -33,6 +26,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,6 +37,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(60)
 class OverloadTest {
   private static final SearchOptions ANY = SearchOptions.getDefaultInstance();
+
+  private static final Duration PATIENT = Duration.ofMinutes(1);
 
   private final Held searches = new Held("search");
   private EigendexServer server;
@@ -74,7 +71,7 @@ class OverloadTest {
                 .getStatus())
         .isEqualTo(ServingStatus.SERVING);
     assertThat(Http.get(server.port(), "/readyz").status()).isEqualTo(HttpStatus.OK);
-    assertThat(Http.get(server.port(), "/v1/galleries/g").status())
+    assertThat(Http.post(server.port(), "/v1/galleries/g/search", "{\"id\": \"e1\"}").status())
         .isEqualTo(HttpStatus.TOO_MANY_REQUESTS);
     assertThat(gallery.enroll(item(9)).getChange()).isEqualTo(Change.CHANGE_ADDED);
 
@@ -82,6 +79,66 @@ class OverloadTest {
     assertThat(calls.getFirst().join().getMatchesCount()).isOne();
     until(this::holdsNoMemory);
     assertThat(gallery.search(query, 1).getMatchesCount()).isOne();
+  }
+
+  @Test
+  void aGalleryWhoseSearchesAllWaitStarvesNoOther() throws Exception {
+    List<RemoteGallery> stuck = upTo(6).stream().map(n -> filled(client, "stuck" + n, 2)).toList();
+    for (RemoteGallery waiting : stuck) {
+      upTo(4 * Runtime.getRuntime().availableProcessors() + 16)
+          .forEach(
+              _ -> {
+                var _ = waiting.async().search(view(1, 1), 1);
+              });
+    }
+    until(() -> searches.entered.get() > 32);
+
+    assertThat(gallery.searchById("e1", ANY).getMatches(0).getId()).isEqualTo("e1");
+    assertThat(stuck.getFirst().status().getImages()).isEqualTo(2);
+  }
+
+  @Test
+  void theQueueOfOneGalleryLeavesMemoryForTheOthers(@TempDir Path data) throws Exception {
+    int threads = Math.max(8, 2 * Runtime.getRuntime().availableProcessors());
+    Image large = Images.of(Arrays.copyOf(png(1, 1), 1 << 20));
+    try (var small =
+        new SmallServer(searches.around(open(data)), new MemoryBudget(8 << 20), PATIENT)) {
+      RemoteGallery stuck = filled(small.client, "stuck", 2);
+      RemoteGallery other = filled(small.client, "other", 2);
+      upTo(threads)
+          .forEach(
+              _ -> {
+                var _ = stuck.async().search(view(1, 1), 1);
+              });
+      until(() -> searches.entered.get() == threads);
+      var calls = upTo(6).stream().map(_ -> stuck.async().search(large, 1)).toList();
+      until(() -> calls.stream().filter(CompletableFuture::isCompletedExceptionally).count() == 2);
+
+      assertThat(other.verify(large, "s1").getGeneration()).isPositive();
+      searches.letAllGo();
+    }
+  }
+
+  @Test
+  void callsAndStreamsThatWaitTooLongAreRefused(@TempDir Path data) throws Exception {
+    Held checks = new Held("check");
+    try (var small =
+        new SmallServer(
+            checks.around(open(data.resolve("data"))),
+            new MemoryBudget(8 << 20),
+            Duration.ofMillis(50))) {
+      RemoteGallery busy = filled(small.client, "g", 2);
+      Path backup = data.resolve("backup");
+      busy.backup(backup);
+      var running = upTo(4).stream().map(_ -> busy.async().check()).toList();
+      until(() -> checks.entered.get() == 4);
+
+      assertThat(assertFails(Reason.OVERLOADED, busy::check)).hasMessageContaining("too long");
+      assertFails(Reason.OVERLOADED, () -> busy.backup(data.resolve("another")));
+      assertFails(Reason.OVERLOADED, () -> busy.restore(backup, true));
+      checks.letAllGo();
+      running.forEach(check -> assertThat(check.join().getProblemsList()).isEmpty());
+    }
   }
 
   @Test
@@ -121,31 +178,24 @@ class OverloadTest {
   @Test
   void aRequestThatDoesNotFitBesideTheOthersIsRefused(@TempDir Path data) throws Exception {
     MemoryBudget budget = new MemoryBudget(3 << 20);
-    ServerBuilder builder =
-        Listener.on(ServerOptions.loopback(0)).decorator(new Gate(ApiKeys.NONE, true));
     Image twoMegabytes = Images.of(Arrays.copyOf(png(1, 1), 2 << 20));
-    try (Api api = new Api(searches.around(open(data)), (_, _) -> {})) {
-      ApiRoutes.add(builder, api, new Admission(budget));
-      Server small = builder.build();
-      small.start().join();
-      try (var caller = EigendexClient.connect("127.0.0.1:" + small.activeLocalPort())) {
-        RemoteGallery tight = filled(caller, "g", 8);
-        var first = tight.async().search(twoMegabytes, 1);
-        until(() -> searches.entered.get() == 1);
+    try (var small = new SmallServer(searches.around(open(data)), budget, PATIENT)) {
+      RemoteGallery tight = filled(small.client, "g", 8);
+      var first = tight.async().search(twoMegabytes, 1);
+      until(() -> searches.entered.get() == 1);
+      assertFails(Reason.OVERLOADED, () -> tight.search(twoMegabytes, 1));
 
-        assertFails(Reason.OVERLOADED, () -> tight.search(twoMegabytes, 1));
-
-        searches.letAllGo();
-        assertThat(first.join().getMatches(0).getId()).isEqualTo("e1");
-        until(() -> budget.used() == 0);
-        // A stream may carry far more than the budget, since it gives back as it goes.
-        tight.enrollAll(
-            upTo(20),
-            n -> item(n).toBuilder().setImage(Images.of(Arrays.copyOf(png(n, n), 1 << 19))).build(),
-            (_, result) -> assertThat(result.hasEnrolled()).isTrue());
-      } finally {
-        Listener.stop(small);
-      }
+      searches.letAllGo();
+      assertThat(first.join().getMatches(0).getId()).isEqualTo("e1");
+      until(() -> budget.used() == 0);
+      // A stream may carry far more than the budget, since it gives back as it goes.
+      tight.enrollAll(
+          upTo(20),
+          n -> item(n).toBuilder().setImage(Images.of(Arrays.copyOf(png(n, n), 1 << 19))).build(),
+          (_, result) -> assertThat(result.hasEnrolled()).isTrue());
+      // Short on the wire, but not on the heap.
+      var empties = Collections.nCopies(30_000, Image.getDefaultInstance());
+      assertFails(Reason.OVERLOADED, () -> tight.searchMany(empties, ANY));
     }
   }
 

@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.linecorp.armeria.common.ExchangeType;
-import com.linecorp.armeria.common.HttpData;
 import com.linecorp.armeria.common.HttpRequest;
 import com.linecorp.armeria.common.HttpResponse;
+import com.linecorp.armeria.common.MediaType;
 import com.linecorp.armeria.server.HttpService;
 import com.linecorp.armeria.server.RoutingContext;
+import com.linecorp.armeria.server.ServiceOptions;
 import com.linecorp.armeria.server.ServiceRequestContext;
 import com.linecorp.armeria.server.SimpleDecoratingHttpService;
 import com.linecorp.armeria.server.grpc.GrpcService;
@@ -30,6 +31,13 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Admission {
   /** About what a call costs beyond its messages, which bounds the number of calls too. */
   private static final int CALL_BYTES = 16 << 10;
+
+  /**
+   * Armeria resets a stream that is answered in mid-upload, and some clients then report the reset
+   * in place of the answer. Given a moment, they read it and end the stream themselves.
+   */
+  private static final ServiceOptions LATE_RESET =
+      ServiceOptions.builder().closeHttp2StreamDelayMillis(5000).build();
 
   private static final AttributeKey<MemoryBudget.Lease> LEASE =
       AttributeKey.valueOf(Admission.class, "lease");
@@ -62,6 +70,11 @@ public final class Admission {
       }
 
       @Override
+      public ServiceOptions options() {
+        return LATE_RESET;
+      }
+
+      @Override
       public HttpResponse serve(ServiceRequestContext context, HttpRequest request)
           throws Exception {
         return api.serve(context, admit(context, request));
@@ -72,9 +85,12 @@ public final class Admission {
   /** Gives the service the lease of its call. */
   static <Q, A> ServerCall.Listener<Q> passLease(
       ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
-    MemoryBudget.Lease lease = ServiceRequestContext.current().attr(LEASE);
     return Contexts.interceptCall(
-        Context.current().withValue(MemoryBudget.LEASE, lease), call, headers, next);
+        Context.current().withValue(MemoryBudget.LEASE, currentLease()), call, headers, next);
+  }
+
+  static MemoryBudget.Lease currentLease() {
+    return requireNonNull(ServiceRequestContext.current().attr(LEASE));
   }
 
   private HttpRequest admit(ServiceRequestContext context, HttpRequest request) {
@@ -92,6 +108,11 @@ public final class Admission {
             .getMethodDescriptor()
             .getType()
             .clientSendsOneMessage();
+    MediaType type = request.contentType();
+    Fields json = type != null && type.isJson() ? new Fields() : null;
+    if (json != null && requireNonNull(type).subtype().startsWith("grpc")) {
+      throw Errors.invalid("gRPC messages must be protobuf; send JSON to the routes under /v1");
+    }
     AtomicLong received = new AtomicLong();
     HttpRequest metered =
         request.mapData(
@@ -105,19 +126,12 @@ public final class Admission {
                         + " bytes");
               }
               lease.take(data.length());
-              return onHeap(data);
+              if (json != null) {
+                lease.take(json.addJson(data.byteBuf().nioBuffer()));
+              }
+              return data;
             });
     context.updateRequest(metered);
     return metered;
-  }
-
-  /**
-   * A chunk is a slice of the connection's larger buffer, which a half-received request would
-   * otherwise hold, outside the budget.
-   */
-  private static HttpData onHeap(HttpData chunk) {
-    try (chunk) {
-      return HttpData.wrap(chunk.array()).withEndOfStream(chunk.isEndOfStream());
-    }
   }
 }

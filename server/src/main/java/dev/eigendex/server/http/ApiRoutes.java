@@ -10,6 +10,7 @@ import com.linecorp.armeria.server.grpc.HttpJsonTranscodingOptions;
 import com.linecorp.armeria.server.grpc.HttpJsonTranscodingQueryParamMatchRule;
 import dev.eigendex.client.EigendexClient;
 import dev.eigendex.server.rpc.Api;
+import dev.eigendex.v1.EigendexServiceGrpc;
 import io.grpc.DecompressorRegistry;
 import io.grpc.ServerInterceptors;
 import java.time.Duration;
@@ -35,7 +36,9 @@ public final class ApiRoutes {
             .build();
     GrpcService grpc =
         GrpcService.builder()
-            .addService(ServerInterceptors.intercept(api, new GalleryScope(), Admission::passLease))
+            .addService(
+                MeteredParsing.around(
+                    ServerInterceptors.intercept(api, new GalleryScope(), Admission::passLease)))
             .supportedSerializationFormats(
                 GrpcSerializationFormats.PROTO, GrpcSerializationFormats.JSON)
             .maxRequestMessageLength(EigendexClient.MAX_REQUEST_BYTES)
@@ -44,11 +47,12 @@ public final class ApiRoutes {
                 DecompressorRegistry.emptyInstance().with(io.grpc.Codec.Identity.NONE, false))
             .exceptionHandler(HttpErrors::ofTransport)
             .jsonMarshallerFactory(
-                service ->
-                    GrpcJsonMarshaller.builder()
-                        .jsonMarshallerCustomizer(
-                            marshaller -> marshaller.includingDefaultValueFields(true))
-                        .build(service))
+                _ ->
+                    MeteredParsing.skippedBy(
+                        GrpcJsonMarshaller.builder()
+                            .jsonMarshallerCustomizer(
+                                marshaller -> marshaller.includingDefaultValueFields(true))
+                            .build(EigendexServiceGrpc.getServiceDescriptor())))
             .enableHttpJsonTranscoding(json)
             .build();
     HttpService admitted = admission.decorate(grpc);

@@ -56,6 +56,7 @@ import dev.eigendex.v1.SearchResponse;
 import dev.eigendex.v1.VerifyRequest;
 import dev.eigendex.v1.VerifyResponse;
 import io.grpc.stub.StreamObserver;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -66,12 +67,13 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
     implements AutoCloseable {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  // Spare readers, because a search may wait for a small gallery to learn.
-  private final Lane reads = new Lane("reads", Math.max(8, 2 * CORES), 1024);
-  // Writers mostly wait for the disk, and those that wait together share a commit.
-  private final Lane writes = new Lane("writes", Math.max(32, 2 * CORES), 1024);
-  private final Lane maintenance = new Lane("maintenance-calls", 4, 64);
+  /** A full queue of slow work would otherwise outlast the deadlines of all who are in it. */
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
+  private final Lane lookups;
+  private final Lane searching;
+  private final Lane writes;
+  private final Lane maintenance;
   private final Galleries galleries;
   private final GalleryCalls whole;
   private final EntryCalls entries;
@@ -82,6 +84,17 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
 
   /** Serves galleries, telling {@code verdicts} of each verdict and the name of its gallery. */
   public Api(Galleries galleries, BiConsumer<String, Verdict> verdicts) {
+    this(galleries, verdicts, LONGEST_WAIT);
+  }
+
+  /** Refuses a call that has waited {@code longestWait} for a thread. */
+  public Api(Galleries galleries, BiConsumer<String, Verdict> verdicts, Duration longestWait) {
+    // Searches may all be waiting for their gallery to learn, which must not hide its status.
+    lookups = new Lane("lookups", Math.max(4, CORES), 1024, longestWait);
+    searching = new Lane("searches", Math.max(8, 2 * CORES), 1024, longestWait);
+    // Writers mostly wait for the disk, and those that wait together share a commit.
+    writes = new Lane("writes", Math.max(32, 2 * CORES), 1024, longestWait);
+    maintenance = new Lane("maintenance-calls", 4, 64, longestWait);
     this.galleries = galleries;
     whole = new GalleryCalls(galleries);
     entries = new EntryCalls(galleries);
@@ -93,120 +106,122 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
   @Override
   public void createGallery(
       CreateGalleryRequest request, StreamObserver<CreateGalleryResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> whole.create(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> whole.create(request));
   }
 
   @Override
   public void listGalleries(
       ListGalleriesRequest request, StreamObserver<ListGalleriesResponse> reply) {
-    new Call<>(reply).answerOn(reads, () -> whole.list());
+    new Call<>(reply).answerOn(lookups, Lane.SHARED, () -> whole.list());
   }
 
   @Override
   public void getGallery(GetGalleryRequest request, StreamObserver<GetGalleryResponse> reply) {
-    new Call<>(reply).answerOn(reads, () -> whole.get(request));
+    new Call<>(reply).answerOn(lookups, request.getGallery(), () -> whole.get(request));
   }
 
   @Override
   public void dropGallery(DropGalleryRequest request, StreamObserver<DropGalleryResponse> reply) {
-    new Call<>(reply).answerOn(maintenance, () -> whole.drop(request));
+    new Call<>(reply).answerOn(maintenance, Lane.SHARED, () -> whole.drop(request));
   }
 
   @Override
   public void check(CheckRequest request, StreamObserver<CheckResponse> reply) {
-    new Call<>(reply).answerOn(maintenance, () -> whole.check(request));
+    new Call<>(reply).answerOn(maintenance, Lane.SHARED, () -> whole.check(request));
   }
 
   @Override
   public void enroll(EnrollRequest request, StreamObserver<EnrollResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> entries.enroll(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.enroll(request));
   }
 
   @Override
   public void getEntry(GetEntryRequest request, StreamObserver<GetEntryResponse> reply) {
-    new Call<>(reply).answerOn(reads, () -> entries.get(request));
+    new Call<>(reply).answerOn(lookups, request.getGallery(), () -> entries.get(request));
   }
 
   @Override
   public void listEntries(ListEntriesRequest request, StreamObserver<ListEntriesResponse> reply) {
     var call = new Call<>(reply);
-    call.answerOn(reads, () -> entries.list(request, call));
+    call.answerOn(lookups, request.getGallery(), () -> entries.list(request, call));
   }
 
   @Override
   public void deleteEntries(
       DeleteEntriesRequest request, StreamObserver<DeleteEntriesResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> entries.delete(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.delete(request));
   }
 
   @Override
   public void deleteLabel(DeleteLabelRequest request, StreamObserver<DeleteLabelResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> entries.deleteLabel(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.deleteLabel(request));
   }
 
   @Override
   public void relabel(RelabelRequest request, StreamObserver<RelabelResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> entries.relabel(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.relabel(request));
   }
 
   @Override
   public void relabelEntry(
       RelabelEntryRequest request, StreamObserver<RelabelEntryResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> entries.relabelEntry(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.relabelEntry(request));
   }
 
   @Override
   public void search(SearchRequest request, StreamObserver<SearchResponse> reply) {
     var call = new Call<>(reply);
-    call.answerOn(reads, () -> searches.search(request, call));
+    call.answerOn(searching, request.getGallery(), () -> searches.search(request, call));
   }
 
   @Override
   public void searchMany(SearchManyRequest request, StreamObserver<SearchManyResponse> reply) {
     var call = new Call<>(reply);
-    call.answerOn(reads, () -> searches.searchMany(request, call));
+    call.answerOn(searching, request.getGallery(), () -> searches.searchMany(request, call));
   }
 
   @Override
   public void verify(VerifyRequest request, StreamObserver<VerifyResponse> reply) {
-    new Call<>(reply).answerOn(reads, () -> searches.verify(request));
+    new Call<>(reply).answerOn(searching, request.getGallery(), () -> searches.verify(request));
   }
 
   @Override
   public void project(ProjectRequest request, StreamObserver<ProjectResponse> reply) {
-    new Call<>(reply).answerOn(reads, () -> eigenspace.project(request));
+    new Call<>(reply).answerOn(searching, request.getGallery(), () -> eigenspace.project(request));
   }
 
   @Override
   public void getEigenimages(
       GetEigenimagesRequest request, StreamObserver<GetEigenimagesResponse> reply) {
-    new Call<>(reply).answerOn(reads, () -> eigenspace.eigenimages(request));
+    new Call<>(reply)
+        .answerOn(searching, request.getGallery(), () -> eigenspace.eigenimages(request));
   }
 
   @Override
   public void reconstruct(ReconstructRequest request, StreamObserver<ReconstructResponse> reply) {
-    new Call<>(reply).answerOn(reads, () -> eigenspace.reconstruct(request));
+    new Call<>(reply)
+        .answerOn(searching, request.getGallery(), () -> eigenspace.reconstruct(request));
   }
 
   @Override
   public void reindex(ReindexRequest request, StreamObserver<ReindexResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> operations.reindex(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> operations.reindex(request));
   }
 
   @Override
   public void learn(LearnRequest request, StreamObserver<LearnResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> operations.learn(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> operations.learn(request));
   }
 
   @Override
   public void purge(PurgeRequest request, StreamObserver<PurgeResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> operations.purge(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> operations.purge(request));
   }
 
   @Override
   public void cancelOperation(
       CancelOperationRequest request, StreamObserver<CancelOperationResponse> reply) {
-    new Call<>(reply).answerOn(writes, () -> operations.cancel(request));
+    new Call<>(reply).answerOn(writes, request.getGallery(), () -> operations.cancel(request));
   }
 
   @Override
@@ -240,7 +255,7 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
   /** Takes no more work, and closes the galleries. */
   @Override
   public void close() {
-    List.of(reads, writes, maintenance).forEach(Lane::close);
+    List.of(lookups, searching, writes, maintenance).forEach(Lane::close);
     galleries.close();
   }
 }

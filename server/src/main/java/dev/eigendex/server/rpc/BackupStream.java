@@ -2,7 +2,6 @@ package dev.eigendex.server.rpc;
 
 import com.google.protobuf.ByteString;
 import dev.eigendex.Galleries;
-import dev.eigendex.client.CallException;
 import dev.eigendex.v1.BackupRequest;
 import dev.eigendex.v1.BackupResponse;
 import io.grpc.stub.ServerCallStreamObserver;
@@ -30,11 +29,12 @@ final class BackupStream extends OutputStream {
       BackupRequest request,
       StreamObserver<BackupResponse> chunks) {
     BackupStream stream = new BackupStream(chunks);
-    try {
-      lane.submit(() -> stream.send(galleries, request.getGallery()));
-    } catch (CallException e) {
-      chunks.onError(Errors.status(e));
-    }
+    lane.submit(
+        new Lane.Task(
+            Lane.SHARED,
+            MemoryBudget.currentLease(),
+            () -> stream.send(galleries, request.getGallery()),
+            refusal -> chunks.onError(Errors.status(refusal))));
   }
 
   private void send(Galleries galleries, String name) {

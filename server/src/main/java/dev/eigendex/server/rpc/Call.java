@@ -6,15 +6,11 @@ import dev.eigendex.client.EigendexClient;
 import dev.eigendex.client.Reason;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
-import java.time.Duration;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
 /** One call with a single request and reply, as the code that answers it sees it. */
 final class Call<A> {
-  /** A full queue of slow work would otherwise outlast the deadlines of all who are in it. */
-  private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
-
   private final ServerCallStreamObserver<A> replies;
   private final MemoryBudget.Lease lease = MemoryBudget.currentLease();
   private volatile boolean cancelled;
@@ -25,27 +21,16 @@ final class Call<A> {
   }
 
   /** Answers from a lane. A call that is cancelled or past its deadline gives up its place. */
-  void answerOn(Lane lane, Supplier<A> work) {
-    long queued = System.nanoTime();
-    Runnable task =
-        () ->
-            answer(
-                () -> {
-                  if (System.nanoTime() - queued > LONGEST_WAIT.toNanos()) {
-                    throw Errors.overloaded("the call waited too long for a thread");
-                  }
-                  return work.get();
-                });
+  void answerOn(Lane lane, String gallery, Supplier<A> work) {
+    var task =
+        new Lane.Task(
+            gallery, lease, () -> answer(work), refusal -> replies.onError(Errors.status(refusal)));
     replies.setOnCancelHandler(
         () -> {
           cancelled = true;
           lane.withdraw(task);
         });
-    try {
-      lane.submit(task);
-    } catch (CallException e) {
-      replies.onError(Errors.status(e));
-    }
+    lane.submit(task);
   }
 
   /** Answers once something has happened, holding no thread until then. */

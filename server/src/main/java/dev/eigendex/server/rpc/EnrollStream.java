@@ -131,11 +131,7 @@ final class EnrollStream implements StreamObserver<EnrollStreamRequest> {
     waiting = new ArrayList<>();
     waitingBytes = 0;
     committing = true;
-    try {
-      lane.submit(() -> commit(name, batch));
-    } catch (CallException e) {
-      close(e);
-    }
+    lane.submit(new Lane.Task(name, lease, () -> commit(name, batch), this::close));
   }
 
   private void commit(String name, List<EnrollStreamRequest> batch) {
@@ -146,7 +142,7 @@ final class EnrollStream implements StreamObserver<EnrollStreamRequest> {
                 batch,
                 request -> Requests.enrollment(request.getEnrollment()),
                 galleries.get(name)::enroll);
-        batch.forEach(lease::release);
+        batch.forEach(_ -> lease.releaseMessage());
         answer(outcomes);
       }
     } catch (RuntimeException | Error e) {

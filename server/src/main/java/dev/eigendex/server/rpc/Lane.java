@@ -1,72 +1,162 @@
 package dev.eigendex.server.rpc;
 
-import java.util.LinkedHashSet;
+import dev.eigendex.client.CallException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Threads with a bounded queue, for one kind of work, so that no kind starves another. They are
- * never interrupted, because Lucene closes a file when its reader is.
+ * Threads for one kind of work, with a bounded queue for each gallery, so that no kind and no
+ * gallery starves another. They are never interrupted, because Lucene closes a file when its reader
+ * is.
  */
 final class Lane {
+  /** Stands for the gallery of work that has none, or that all galleries queue for together. */
+  static final String SHARED = "";
+
+  /** So many galleries can each have all their threads at once. Any other still gets one. */
+  private static final int BUSY_GALLERIES = 4;
+
+  private static final ScheduledThreadPoolExecutor CLOCK =
+      new ScheduledThreadPoolExecutor(
+          1, Thread.ofPlatform().daemon().name("eigendex-queue-clock").factory());
+
+  static {
+    CLOCK.setRemoveOnCancelPolicy(true);
+  }
+
+  /**
+   * Work that is either run or refused, unless it is withdrawn first.
+   *
+   * @param lease the memory that its call holds
+   */
+  record Task(
+      String gallery, MemoryBudget.Lease lease, Runnable work, Consumer<CallException> refuse) {}
+
+  private record Place(Future<?> expiry, double memory) {}
+
+  /** One gallery's part of the lane, which exists while it has a thread. */
+  private static final class Queue {
+    final LinkedHashMap<Task, Place> waiting = new LinkedHashMap<>();
+    double memory;
+    int running;
+
+    boolean remove(Task task) {
+      Place place = waiting.remove(task);
+      if (place != null) {
+        place.expiry.cancel(false);
+        memory -= place.memory;
+      }
+      return place != null;
+    }
+
+    Task take() {
+      Task first = waiting.firstEntry().getKey();
+      remove(first);
+      return first;
+    }
+  }
+
   private final String work;
   private final int mostRunning;
   private final int mostWaiting;
+  private final Duration longestWait;
 
   /** Unlike a fixed pool, it reuses the thread that ran last, whose caches are still warm. */
   private final ExecutorService threads;
 
-  private final LinkedHashSet<Runnable> waiting = new LinkedHashSet<>();
+  private final Map<String, Queue> queues = new HashMap<>();
   private int running;
 
-  Lane(String work, int mostRunning, int mostWaiting) {
+  /** The limits hold for each gallery. */
+  Lane(String work, int mostRunning, int mostWaiting, Duration longestWait) {
     this.work = work;
     this.mostRunning = mostRunning;
     this.mostWaiting = mostWaiting;
+    this.longestWait = longestWait;
     threads =
         Executors.newCachedThreadPool(
             Thread.ofPlatform().daemon().name("eigendex-" + work + "-", 1).factory());
   }
 
-  /** Runs or queues a task, or throws {@code OVERLOADED}. */
-  synchronized void submit(Runnable task) {
-    if (threads.isShutdown()) {
-      throw Errors.stopping();
-    } else if (running < mostRunning) {
-      threads.execute(() -> runFrom(task));
-      running++;
-    } else if (waiting.size() < mostWaiting) {
-      waiting.add(task);
-    } else {
-      throw Errors.overloaded("too many " + work + " are waiting");
+  void submit(Task task) {
+    try {
+      admit(task);
+    } catch (CallException refusal) {
+      task.refuse.accept(refusal);
     }
   }
 
-  synchronized void withdraw(Runnable task) {
-    waiting.remove(task);
+  /** Returns whether the task was still waiting. */
+  synchronized boolean withdraw(Task task) {
+    Queue queue = queues.get(task.gallery);
+    return queue != null && queue.remove(task);
   }
 
-  /** Lets the tasks under way and in the queue finish, and takes no more. */
+  /** Lets the tasks under way and in the queues finish, and takes no more. */
   synchronized void close() {
     threads.shutdown();
   }
 
-  private void runFrom(Runnable first) {
-    for (Runnable task = first; task != null; task = next()) {
-      try {
-        task.run();
-      } catch (RuntimeException | Error e) {
-        Errors.log(e);
-      }
+  private synchronized void admit(Task task) {
+    if (threads.isShutdown()) {
+      throw Errors.stopping();
     }
+    Queue queue = queues.computeIfAbsent(task.gallery, _ -> new Queue());
+    if (queue.running == 0
+        || (queue.running < mostRunning && running < BUSY_GALLERIES * mostRunning)) {
+      if (queue.waiting.isEmpty()) {
+        start(queue, task);
+        return;
+      }
+      start(queue, queue.take());
+    }
+    if (queue.waiting.size() >= mostWaiting || queue.memory > 0.5) {
+      throw Errors.overloaded("too many " + work + " are waiting");
+    }
+    var expiry = CLOCK.schedule(() -> expire(task), longestWait.toNanos(), TimeUnit.NANOSECONDS);
+    Place place = new Place(expiry, task.lease.share());
+    queue.waiting.put(task, place);
+    queue.memory += place.memory;
   }
 
-  private synchronized @Nullable Runnable next() {
-    if (waiting.isEmpty()) {
-      running--;
-      return null;
+  private void start(Queue queue, Task first) {
+    threads.execute(
+        () -> {
+          for (Task task = first; task != null; task = next(first.gallery, queue)) {
+            try {
+              task.work.run();
+            } catch (RuntimeException | Error e) {
+              Errors.log(e);
+            }
+          }
+        });
+    queue.running++;
+    running++;
+  }
+
+  private synchronized @Nullable Task next(String gallery, Queue queue) {
+    if (!queue.waiting.isEmpty()) {
+      return queue.take();
     }
-    return waiting.removeFirst();
+    running--;
+    if (--queue.running == 0) {
+      queues.remove(gallery);
+    }
+    return null;
+  }
+
+  private void expire(Task task) {
+    if (withdraw(task)) {
+      task.refuse.accept(Errors.overloaded("the call waited too long for a thread"));
+    }
   }
 }

@@ -1,7 +1,9 @@
 package dev.eigendex.server.rpc;
 
-import com.google.protobuf.Message;
 import io.grpc.Context;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The bytes of requests and replies that all calls together may hold. */
@@ -33,6 +35,7 @@ public final class MemoryBudget {
 
   /** One call's share. */
   public final class Lease implements AutoCloseable {
+    private final Queue<Long> messages = new ArrayDeque<>();
     private long held;
     private boolean closed;
 
@@ -49,7 +52,7 @@ public final class MemoryBudget {
       held += bytes;
     }
 
-    synchronized void release(long bytes) {
+    private void release(long bytes) {
       long freed = Math.min(bytes, held);
       held -= freed;
       used.addAndGet(-freed);
@@ -60,9 +63,19 @@ public final class MemoryBudget {
       return used.get() > capacity / 2;
     }
 
-    /** Gives back what one message of a stream took, with gRPC's five bytes of framing. */
-    void release(Message message) {
-      release(message.getSerializedSize() + 5L);
+    /** The part of the whole budget that this call holds. */
+    synchronized double share() {
+      return (double) held / capacity;
+    }
+
+    /** Notes that the next message of the call accounts for so much of what was taken. */
+    public synchronized void countMessage(long bytes) {
+      messages.add(bytes);
+    }
+
+    /** Gives back what the oldest message of a stream took. */
+    synchronized void releaseMessage() {
+      release(Objects.requireNonNullElse(messages.poll(), 0L));
     }
 
     @Override

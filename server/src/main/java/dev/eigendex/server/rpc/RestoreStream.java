@@ -2,7 +2,6 @@ package dev.eigendex.server.rpc;
 
 import dev.eigendex.Galleries;
 import dev.eigendex.Gallery;
-import dev.eigendex.client.CallException;
 import dev.eigendex.v1.RestoreRequest;
 import dev.eigendex.v1.RestoreResponse;
 import io.grpc.stub.ServerCallStreamObserver;
@@ -38,11 +37,12 @@ final class RestoreStream implements StreamObserver<RestoreRequest> {
     caller.changed();
     if (!started) {
       started = true;
-      try {
-        lane.submit(() -> restore(chunk.getGallery(), chunk.getReplace()));
-      } catch (CallException e) {
-        reply.onError(Errors.status(e));
-      }
+      lane.submit(
+          new Lane.Task(
+              Lane.SHARED,
+              lease,
+              () -> restore(chunk.getGallery(), chunk.getReplace()),
+              refusal -> reply.onError(Errors.status(refusal))));
     }
   }
 
@@ -92,7 +92,7 @@ final class RestoreStream implements StreamObserver<RestoreRequest> {
           return false;
         }
         current = chunk.getData().newInput();
-        lease.release(chunk);
+        lease.releaseMessage();
         reply.request(1);
       }
       return true;
