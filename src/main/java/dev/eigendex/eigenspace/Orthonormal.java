@@ -3,9 +3,6 @@ package dev.eigendex.eigenspace;
 import dev.eigendex.simd.Panels;
 import dev.eigendex.simd.Products;
 import java.util.Arrays;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 
 /**
  * Makes rows orthonormal as Gram-Schmidt would, but by the Cholesky factor of their dot products,
@@ -61,19 +58,28 @@ final class Orthonormal {
         .allMatch(row -> Math.abs(Vectors.squared(row) - 1) < NEARLY * NEARLY);
   }
 
+  /**
+   * Eliminates below the diagonal of the products. What is done to each of their rows is done to
+   * the identity's, which takes the place of the zeros, and ends as the factor's inverse.
+   */
   private static float[][] divide(float[][] rows, float[][] products, double shift) {
     int order = rows.length;
-    DMatrixRMaj factor = new DMatrixRMaj(order, order);
-    Arrays.setAll(
-        factor.data, i -> products[i / order][i % order] + (i % (order + 1) == 0 ? shift : 0));
-    if (!DecompositionFactory_DDRM.chol(1, true).decompose(factor)) {
-      return divide(rows, products, 10 * shift + SHIFT);
-    }
-    TriangularSolver_DDRM.invertLower(factor.data, order);
-    float[][] inverse = new float[order][order];
-    for (int i = 0; i < order; i++) {
-      for (int j = 0; j <= i; j++) {
-        inverse[i][j] = (float) factor.get(i, j);
+    double[][] work = Rows.widened(products);
+    float[][] inverse = Products.zeros(order, order);
+    for (int k = 0; k < order; k++) {
+      double pivot = work[k][k] + shift;
+      if (pivot <= 0) {
+        return divide(rows, products, 10 * shift + SHIFT);
+      }
+      work[k][k] = 1;
+      for (int i = k + 1; i < order; i++) {
+        double factor = work[i][k] / pivot;
+        work[i][k] = 0;
+        Rows.addScaled(work[i], -factor, work[k], 0);
+      }
+      double scale = 1 / Math.sqrt(pivot);
+      for (int j = 0; j <= k; j++) {
+        inverse[k][j] = (float) (scale * work[k][j]);
       }
     }
     return Panels.ofRows(rows, rows[0].length).after(inverse);

@@ -5,9 +5,6 @@ import dev.eigendex.simd.Products;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 
 /**
  * The leading eigenvalues of a scatter matrix, largest first and none of them null.
@@ -62,33 +59,24 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
 
   private static Spectrum solve(float[][] symmetric, Keep keep, double trace) {
     int order = symmetric.length;
-    DMatrixRMaj matrix = new DMatrixRMaj(order, order);
-    for (int i = 0; i < order; i++) {
-      for (int j = 0; j < order; j++) {
-        matrix.set(i, j, ((double) symmetric[i][j] + symmetric[j][i]) / 2);
-      }
-    }
-    EigenDecomposition_F64<DMatrixRMaj> solver = DecompositionFactory_DDRM.eig(order, true, true);
-    if (!solver.decompose(matrix)) {
-      throw new ArithmeticException("an eigenproblem of order " + order + " did not converge");
-    }
+    Eigenpairs pairs = Eigenpairs.of(symmetric);
     int[] ranked =
         IntStream.range(0, order)
             .boxed()
-            .sorted(Comparator.comparingDouble(i -> -solver.getEigenvalue(i).real))
+            .sorted(Comparator.comparingDouble(i -> -pairs.values()[i]))
             .mapToInt(i -> i)
             .toArray();
-    double floor = NOISE * solver.getEigenvalue(ranked[0]).real;
+    double floor = NOISE * pairs.values()[ranked[0]];
     double[] values =
         Arrays.stream(ranked)
-            .mapToDouble(i -> solver.getEigenvalue(i).real)
+            .mapToDouble(i -> pairs.values()[i])
             .filter(value -> value > floor)
             .toArray();
     float[][] vectors = new float[keep.among(values, trace)][order];
     for (int i = 0; i < vectors.length; i++) {
-      DMatrixRMaj vector = solver.getEigenVector(ranked[i]);
+      double[] vector = pairs.vectors()[ranked[i]];
       for (int j = 0; j < order; j++) {
-        vectors[i][j] = (float) vector.get(j);
+        vectors[i][j] = (float) vector[j];
       }
     }
     return new Spectrum(Arrays.copyOf(values, vectors.length), signed(vectors), trace);

@@ -1,5 +1,5 @@
 package dev.eigendex.feature;
-
+import dev.eigendex.simd.Products;
 import dev.eigendex.eigenspace.Vectors;
 
 /** How strongly edges run in each of eight directions, in each cell of a grid. */
@@ -19,7 +19,7 @@ final class Edges {
     float[][] down = plane.slopeDown().rows();
     int cells = GRID * fineness;
     float[] vector = new float[DIRECTIONS * cells * cells];
-    float[][] strength = new float[plane.height()][plane.width()];
+    float[][] strength = Products.zeros(plane.height(), plane.width());
     for (int direction = 0; direction < DIRECTIONS; direction++) {
       for (int y = 0; y < strength.length; y++) {
         share(direction, across[y], down[y], strength[y]);

@@ -1,18 +1,27 @@
 package dev.eigendex.feature;
-
+import dev.eigendex.simd.Products;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings.Frame;
 import dev.eigendex.eigenspace.Vectors;
 
 /** One channel of a picture. No operation changes the plane it is called on. */
 record Plane(float[][] rows) {
+  /** Looking a level up is quicker than converting it. */
+  private static final float[] LEVELS = new float[256];
+
+  static {
+    for (int level = 0; level < LEVELS.length; level++) {
+      LEVELS[level] = level;
+    }
+  }
+
   /** The luma of Rec. 601, from 0 to 255. */
   static Plane grey(Pixels picture) {
     if (picture.channels() == 1) {
       return channel(picture, 0);
     }
     byte[] samples = picture.samples();
-    float[][] rows = new float[picture.height()][picture.width()];
+    float[][] rows = Products.zeros(picture.height(), picture.width());
     int i = 0;
     for (float[] row : rows) {
       for (int x = 0; x < row.length; x++, i += 3) {
@@ -29,11 +38,11 @@ record Plane(float[][] rows) {
   static Plane channel(Pixels picture, int channel) {
     byte[] samples = picture.samples();
     int step = picture.channels();
-    float[][] rows = new float[picture.height()][picture.width()];
+    float[][] rows = Products.zeros(picture.height(), picture.width());
     int i = channel;
     for (float[] row : rows) {
       for (int x = 0; x < row.length; x++, i += step) {
-        row[x] = samples[i] & 0xFF;
+        row[x] = LEVELS[samples[i] & 0xFF];
       }
     }
     return new Plane(rows);
@@ -69,7 +78,7 @@ record Plane(float[][] rows) {
   }
 
   Plane sqrt() {
-    float[][] roots = new float[height()][width()];
+    float[][] roots = Products.zeros(height(), width());
     for (int y = 0; y < roots.length; y++) {
       float[] row = rows[y];
       float[] root = roots[y];
@@ -91,7 +100,7 @@ record Plane(float[][] rows) {
 
   /** Half the difference between each sample's right and left neighbours. */
   Plane slopeAcross() {
-    float[][] slopes = new float[height()][width()];
+    float[][] slopes = Products.zeros(height(), width());
     for (int y = 0; y < slopes.length; y++) {
       float[] row = rows[y];
       float[] slope = slopes[y];

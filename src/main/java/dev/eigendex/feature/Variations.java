@@ -1,5 +1,5 @@
 package dev.eigendex.feature;
-
+import dev.eigendex.simd.Products;
 import dev.eigendex.eigenspace.Vectors;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -43,7 +43,7 @@ final class Variations {
     return picture ->
         picture.map(
             plane -> {
-              float[][] rows = new float[plane.height()][plane.width()];
+              float[][] rows = Products.zeros(plane.height(), plane.width());
               for (int row = 0; row < rows.length; row++) {
                 double y = position(row, plane.height());
                 for (int column = 0; column < plane.width(); column++) {
@@ -70,7 +70,7 @@ final class Variations {
       Picture lit =
           picture.map(
               plane -> {
-                float[][] rows = new float[plane.height()][plane.width()];
+                float[][] rows = Products.zeros(plane.height(), plane.width());
                 for (int row = 0; row < rows.length; row++) {
                   for (int column = 0; column < plane.width(); column++) {
                     double dome =

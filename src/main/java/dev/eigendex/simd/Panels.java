@@ -22,7 +22,11 @@ public final class Panels {
   /** Copying an element takes about as long as this many multiplications. */
   private static final int COPY_COST = 32;
 
-  private static final int RUN = 8;
+  /** The rows of one task: enough to use each panel well once it is in the cache. */
+  private static final int BAND = 32 * ROWS;
+
+  /** The panels of one task. */
+  private static final int STRIP = 8;
 
   private final int depth;
   private final int width;
@@ -38,15 +42,15 @@ public final class Panels {
     Panels packed = new Panels(rows.length, width);
     // Several panels at a time, so that each row is read in long runs.
     Products.forEach(
-        Math.ceilDiv(packed.panels.length, RUN),
+        Math.ceilDiv(packed.panels.length, STRIP),
         (long) COPY_COST * rows.length * width,
-        run -> {
-          int end = Math.min(packed.panels.length, (run + 1) * RUN);
-          for (int index = run * RUN; index < end; index++) {
+        strip -> {
+          int end = Math.min(packed.panels.length, (strip + 1) * STRIP);
+          for (int index = strip * STRIP; index < end; index++) {
             packed.panels[index] = new float[rows.length * WIDTH];
           }
           for (int k = 0; k < rows.length; k++) {
-            for (int index = run * RUN; index < end; index++) {
+            for (int index = strip * STRIP; index < end; index++) {
               int column = index * WIDTH;
               System.arraycopy(
                   rows[k],
@@ -106,38 +110,49 @@ public final class Panels {
 
   /** Returns {@code left} times this matrix. */
   public float[][] after(float[][] left) {
-    float[][] product = new float[left.length][];
-    Products.forEach(
-        Math.ceilDiv(left.length, Products.BAND),
-        (long) left.length * depth * width,
-        band -> {
-          int from = band * Products.BAND;
-          int to = Math.min(left.length, from + Products.BAND);
-          for (int row = from; row < to; row++) {
-            product[row] = new float[padded(width)];
-          }
-          addBand(left, from, 0, product);
-          for (int row = from; row < to && width % WIDTH != 0; row++) {
-            product[row] = Arrays.copyOf(product[row], width);
-          }
-        });
+    float[][] product = Products.zeros(left.length, padded(width));
+    addProduct(left, false, product, () -> {});
+    for (int row = 0; row < left.length && width % WIDTH != 0; row++) {
+      product[row] = Arrays.copyOf(product[row], width);
+    }
     return product;
   }
 
-  /** Adds one band of rows of the product, from about {@code firstColumn} on, to padded rows. */
-  void addBand(float[][] left, int firstRow, int firstColumn, float[][] product) {
-    int end = Math.min(left.length, firstRow + Products.BAND);
+  /**
+   * Adds {@code left} times this matrix to padded rows.
+   *
+   * @param upperHalf whether what lies below the diagonal may be left out
+   */
+  void addProduct(float[][] left, boolean upperHalf, float[][] product, Runnable checkCancelled) {
+    int bands = Math.ceilDiv(left.length, BAND);
+    Products.forEach(
+        bands * Math.ceilDiv(panels.length, STRIP),
+        (long) left.length * depth * width,
+        task -> {
+          checkCancelled.run();
+          int row = task % bands * BAND;
+          int panel = task / bands * STRIP;
+          int diagonal = upperHalf ? row / (2 * WIDTH) * 2 : 0;
+          addBlock(
+              left, row, Math.max(panel, diagonal), Math.min(panels.length, panel + STRIP), product);
+        });
+  }
+
+  /** The first panel is even, since a lone row takes two at a time. */
+  private void addBlock(
+      float[][] left, int firstRow, int firstPanel, int endPanel, float[][] product) {
+    int end = Math.min(left.length, firstRow + BAND);
     int tiled = end - (end - firstRow) % ROWS;
     for (int from = 0; from < depth; from += SLICE) {
       int to = Math.min(depth, from + SLICE);
-      for (int panel = firstColumn / WIDTH; panel < panels.length; panel++) {
+      for (int panel = firstPanel; panel < endPanel; panel++) {
         for (int row = firstRow; row < tiled; row += ROWS) {
           KERNEL.addTile(left, row, panels[panel], from, to, product, panel * WIDTH);
         }
       }
     }
     for (int row = tiled; row < end; row++) {
-      for (int panel = firstColumn / WIDTH; panel < panels.length; panel += 2) {
+      for (int panel = firstPanel; panel < endPanel; panel += 2) {
         for (int from = 0; from < depth; from += SLICE) {
           KERNEL.addRow(
               left[row], panels, panel, from, Math.min(depth, from + SLICE), product[row]);

@@ -1,6 +1,7 @@
 package dev.eigendex.simd;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -9,43 +10,36 @@ public final class Products {
   /** Multiplications below which threads cost more than they save. */
   private static final long WORTH_THREADS = 4_000_000;
 
-  /** Rows of the result in one task: enough to use each panel well once it is in the cache. */
-  static final int BAND = 12 * ProductKernel.ROWS;
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private Products() {}
 
+  /** The JVM makes {@code new float[rows][columns]} several times more slowly. */
+  public static float[][] zeros(int rows, int columns) {
+    float[][] matrix = new float[rows][];
+    for (int row = 0; row < rows; row++) {
+      matrix[row] = new float[columns];
+    }
+    return matrix;
+  }
+
   /** Returns the dot product of every two rows: X times its transpose. */
   public static float[][] ofRows(float[][] x, Runnable checkCancelled) {
-    float[][] product = new float[x.length][Panels.padded(x.length)];
-    addUpperHalf(x, Panels.ofColumns(x, x[0].length), product, checkCancelled);
+    float[][] product = zeros(x.length, Panels.padded(x.length));
+    Panels.ofColumns(x, x[0].length).addProduct(x, true, product, checkCancelled);
     return mirrored(product);
   }
 
   /** Returns the dot product of every two columns, a slice at a time so that X is never copied. */
   public static float[][] ofColumns(float[][] x, Runnable checkCancelled) {
     int order = x[0].length;
-    float[][] product = new float[order][Panels.padded(order)];
-    for (int from = 0; from < x.length; from += 2 * Panels.SLICE) {
-      float[][] slice = Arrays.copyOfRange(x, from, Math.min(x.length, from + 2 * Panels.SLICE));
+    float[][] product = zeros(order, Panels.padded(order));
+    for (int from = 0; from < x.length; from += 4 * Panels.SLICE) {
+      float[][] slice = Arrays.copyOfRange(x, from, Math.min(x.length, from + 4 * Panels.SLICE));
       Panels panels = Panels.ofRows(slice, order);
-      addUpperHalf(panels.columns(), panels, product, checkCancelled);
+      panels.addProduct(panels.columns(), true, product, checkCancelled);
     }
     return mirrored(product);
-  }
-
-  private static void addUpperHalf(
-      float[][] left, Panels right, float[][] product, Runnable checkCancelled) {
-    int bands = Math.ceilDiv(left.length, BAND);
-    // Upper bands are longer, so each task takes one from each end.
-    forEach(
-        Math.ceilDiv(bands, 2),
-        (long) left.length * left.length * left[0].length,
-        task -> {
-          checkCancelled.run();
-          IntStream.of(task, bands - 1 - task)
-              .distinct()
-              .forEach(band -> right.addBand(left, band * BAND, band * BAND, product));
-        });
   }
 
   private static float[][] mirrored(float[][] upper) {
@@ -58,9 +52,18 @@ public final class Products {
     return upper;
   }
 
+  /** Threads take tasks one by one, since a stream's equal shares would take unequal times. */
   static void forEach(int tasks, long work, IntConsumer task) {
     if (tasks > 1 && work >= WORTH_THREADS) {
-      IntStream.range(0, tasks).parallel().forEach(task);
+      AtomicInteger next = new AtomicInteger();
+      IntStream.range(0, Math.min(tasks, CORES))
+          .parallel()
+          .forEach(
+              _ -> {
+                for (int i = next.getAndIncrement(); i < tasks; i = next.getAndIncrement()) {
+                  task.accept(i);
+                }
+              });
     } else {
       for (int i = 0; i < tasks; i++) {
         task.accept(i);
