@@ -1,5 +1,6 @@
 package dev.eigendex.eigenspace;
 
+import dev.eigendex.simd.Products;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.eig.symm.SymmetricQREigenHelper_DDRM;
@@ -7,15 +8,16 @@ import org.ejml.dense.row.decomposition.eig.symm.SymmetricQrAlgorithm_DDRM;
 
 /**
  * All the eigenvalues and eigenvectors of a small symmetric matrix, in no order. EJML runs the QR
- * iteration. The work on whole rows, which is nearly all of it, is done here, where it becomes SIMD.
+ * iteration. The work on whole rows, which is nearly all of it, is done here, where it becomes
+ * SIMD.
  *
  * @param vectors one row for each value
  */
-record Eigenpairs(double[] values, double[][] vectors) {
+record Eigenpairs(double[] values, float[][] vectors) {
   static Eigenpairs of(float[][] symmetric) {
     int order = symmetric.length;
     double[][] matrix = new double[order][order];
-    double[][] basis = new double[order][order];
+    float[][] basis = Products.zeros(order, order);
     for (int i = 0; i < order; i++) {
       int row = i;
       Arrays.setAll(matrix[i], j -> ((double) symmetric[row][j] + symmetric[j][row]) / 2);
@@ -29,7 +31,8 @@ record Eigenpairs(double[] values, double[][] vectors) {
         beside[k] = reflect(matrix, basis, k);
       }
     }
-    SymmetricQrAlgorithm_DDRM solver = new SymmetricQrAlgorithm_DDRM(new Tridiagonal(diagonal, beside, basis));
+    SymmetricQrAlgorithm_DDRM solver =
+        new SymmetricQrAlgorithm_DDRM(new Tridiagonal(diagonal, beside, basis));
     if (!solver.process(order, null, null)) {
       throw new ArithmeticException("an eigenproblem of order " + order + " did not converge");
     }
@@ -42,35 +45,36 @@ record Eigenpairs(double[] values, double[][] vectors) {
    * One Householder step towards a tridiagonal matrix. Returns the one element that row {@code k}
    * keeps to the right of the diagonal.
    */
-  private static double reflect(double[][] matrix, double[][] basis, int k) {
+  private static double reflect(double[][] matrix, float[][] basis, int k) {
     int from = k + 1;
     double[] normal = matrix[k];
     double length = Math.sqrt(dot(normal, normal, from));
-    if (length == 0) {
+    if (length < Float.MIN_NORMAL) {
       return 0;
     }
     double kept = -Math.copySign(length, normal[from]);
     normal[from] -= kept;
     double scale = 2 / dot(normal, normal, from);
 
-    double[] image = combine(matrix, normal, scale, from, from);
-    Rows.addScaled(image, -scale / 2 * dot(image, normal, from), normal, from);
-    double[] along = combine(basis, normal, scale, from, 0);
+    double[] image = new double[matrix.length];
+    float[] along = new float[matrix.length];
     for (int i = from; i < matrix.length; i++) {
-      Rows.addScaled(matrix[i], -normal[i], image, from);
-      Rows.addScaled(matrix[i], -image[i], normal, from);
-      Rows.addScaled(basis[i], -normal[i], along, 0);
+      addScaled(image, scale * normal[i], matrix[i], from);
+      Vectors.addScaled(along, (float) (scale * normal[i]), basis[i]);
+    }
+    addScaled(image, -scale / 2 * dot(image, normal, from), normal, from);
+    for (int i = from; i < matrix.length; i++) {
+      addScaled(matrix[i], -normal[i], image, from);
+      addScaled(matrix[i], -image[i], normal, from);
+      Vectors.addScaled(basis[i], (float) -normal[i], along);
     }
     return kept;
   }
 
-  private static double[] combine(
-      double[][] rows, double[] weights, double scale, int firstRow, int firstColumn) {
-    double[] sum = new double[rows.length];
-    for (int i = firstRow; i < rows.length; i++) {
-      Rows.addScaled(sum, scale * weights[i], rows[i], firstColumn);
+  private static void addScaled(double[] target, double factor, double[] addend, int from) {
+    for (int i = from; i < target.length; i++) {
+      target[i] += factor * addend[i];
     }
-    return sum;
   }
 
   private static double dot(double[] a, double[] b, int from) {
@@ -83,9 +87,9 @@ record Eigenpairs(double[] values, double[][] vectors) {
 
   /** Turns the basis as the iteration turns the matrix. */
   private static final class Tridiagonal extends SymmetricQREigenHelper_DDRM {
-    private final double[][] basis;
+    private final float[][] basis;
 
-    Tridiagonal(double[] diagonal, double[] beside, double[][] basis) {
+    Tridiagonal(double[] diagonal, double[] beside, float[][] basis) {
       this.basis = basis;
       init(diagonal, beside, diagonal.length);
       setQ(new DMatrixRMaj(1, 1)); // Without some matrix, EJML reports no rotations.
@@ -93,13 +97,15 @@ record Eigenpairs(double[] values, double[][] vectors) {
 
     @Override
     protected void updateQ(int first, int second, double cosine, double sine) {
-      double[] a = basis[first];
-      double[] b = basis[second];
+      float[] a = basis[first];
+      float[] b = basis[second];
+      float cos = (float) cosine;
+      float sin = (float) sine;
       for (int i = 0; i < a.length; i++) {
-        double x = a[i];
-        double y = b[i];
-        a[i] = cosine * x + sine * y;
-        b[i] = cosine * y - sine * x;
+        float x = a[i];
+        float y = b[i];
+        a[i] = cos * x + sin * y;
+        b[i] = cos * y - sin * x;
       }
     }
   }

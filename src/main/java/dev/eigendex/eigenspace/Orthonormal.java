@@ -12,7 +12,7 @@ final class Orthonormal {
   /**
    * Added to the diagonal, so that rows which rounding has made dependent can still be factored.
    */
-  private static final double SHIFT = 1e-5;
+  private static final float SHIFT = 1e-5f;
 
   /** From rows this near to orthogonal, one pass leaves only rounding. */
   private static final double NEARLY = 0.1;
@@ -62,26 +62,23 @@ final class Orthonormal {
    * Eliminates below the diagonal of the products. What is done to each of their rows is done to
    * the identity's, which takes the place of the zeros, and ends as the factor's inverse.
    */
-  private static float[][] divide(float[][] rows, float[][] products, double shift) {
+  private static float[][] divide(float[][] rows, float[][] products, float shift) {
     int order = rows.length;
-    double[][] work = Rows.widened(products);
-    float[][] inverse = Products.zeros(order, order);
+    float[][] work = Arrays.stream(products).map(float[]::clone).toArray(float[][]::new);
     for (int k = 0; k < order; k++) {
-      double pivot = work[k][k] + shift;
+      float pivot = work[k][k] + shift;
       if (pivot <= 0) {
         return divide(rows, products, 10 * shift + SHIFT);
       }
       work[k][k] = 1;
       for (int i = k + 1; i < order; i++) {
-        double factor = work[i][k] / pivot;
+        float factor = work[i][k] / pivot;
         work[i][k] = 0;
-        Rows.addScaled(work[i], -factor, work[k], 0);
+        Vectors.addScaled(work[i], -factor, work[k]);
       }
-      double scale = 1 / Math.sqrt(pivot);
-      for (int j = 0; j <= k; j++) {
-        inverse[k][j] = (float) (scale * work[k][j]);
-      }
+      Arrays.fill(work[k], k + 1, order, 0);
+      Vectors.scale(work[k], (float) (1 / Math.sqrt(pivot)));
     }
-    return Panels.ofRows(rows, rows[0].length).after(inverse);
+    return Panels.ofRows(rows, rows[0].length).after(work);
   }
 }

@@ -72,13 +72,8 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
             .mapToDouble(i -> pairs.values()[i])
             .filter(value -> value > floor)
             .toArray();
-    float[][] vectors = new float[keep.among(values, trace)][order];
-    for (int i = 0; i < vectors.length; i++) {
-      double[] vector = pairs.vectors()[ranked[i]];
-      for (int j = 0; j < order; j++) {
-        vectors[i][j] = (float) vector[j];
-      }
-    }
+    float[][] vectors = new float[keep.among(values, trace)][];
+    Arrays.setAll(vectors, i -> pairs.vectors()[ranked[i]]);
     return new Spectrum(Arrays.copyOf(values, vectors.length), signed(vectors), trace);
   }
 

@@ -6,6 +6,8 @@ import dev.eigendex.eigenspace.Shape;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Measures the features that a gallery's settings name, as one vector for each cue. */
 public final class Descriptor {
@@ -43,9 +45,21 @@ public final class Descriptor {
         : of(Picture.of(master, pixels.frame()));
   }
 
-  /** Measures the cues after one of the {@link #VARIATIONS} that leave the subject the same. */
-  public float[][] ofVaried(Pixels master, int variation) {
-    return of(Variations.ALL.get(variation).apply(Picture.of(master, pixels.frame())));
+  /**
+   * Measures a master as it is, and then after each of a run of the {@link #VARIATIONS} that leave
+   * its subject the same. The run goes round them.
+   */
+  public List<float[][]> ofVaried(Pixels master, int firstVariation, int end) {
+    if (firstVariation == end) {
+      return List.<float[][]>of(of(master));
+    }
+    Picture picture = Picture.of(master, pixels.frame());
+    return Stream.concat(
+            Stream.of(picture),
+            IntStream.range(firstVariation, end)
+                .mapToObj(i -> Variations.ALL.get(i % VARIATIONS).apply(picture)))
+        .map(this::of)
+        .toList();
   }
 
   private float[][] of(Picture picture) {

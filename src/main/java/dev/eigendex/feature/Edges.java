@@ -1,6 +1,7 @@
 package dev.eigendex.feature;
-import dev.eigendex.simd.Products;
+
 import dev.eigendex.eigenspace.Vectors;
+import dev.eigendex.simd.Products;
 
 /** How strongly edges run in each of eight directions, in each cell of a grid. */
 final class Edges {

@@ -1,8 +1,9 @@
 package dev.eigendex.feature;
-import dev.eigendex.simd.Products;
+
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings.Frame;
 import dev.eigendex.eigenspace.Vectors;
+import dev.eigendex.simd.Products;
 
 /** One channel of a picture. No operation changes the plane it is called on. */
 record Plane(float[][] rows) {

@@ -1,6 +1,7 @@
 package dev.eigendex.feature;
-import dev.eigendex.simd.Products;
+
 import dev.eigendex.eigenspace.Vectors;
+import dev.eigendex.simd.Products;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;

@@ -7,9 +7,7 @@ import dev.eigendex.eigenspace.Keep;
 import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.Thumbnail;
-import dev.eigendex.simd.Panels;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -54,14 +52,16 @@ final class Calibration {
   Result learn(List<Lesson> lessons) {
     List<List<Lesson>> labels = Lesson.byLabel(lessons);
     if (labels.size() < FEWEST_LABELS) {
-      return new Result(embed(lessons), null);
+      return new Result(embed(lessons).embedding(), null);
     }
     if (labels.size() >= PLENTY_OF_LABELS) {
       List<List<Lesson>> spared =
           labels.subList(0, Math.min(MOST_SPARED_LABELS, labels.size() / FOLDS));
       List<Lesson> known = without(lessons, spared);
-      Embedding embedding = embed(known);
-      return new Result(embedding, thresholds(meet(embedding, known, few(spared)), known));
+      Embedding.Learned learned = embed(known);
+      Eigenspace thumbnails = thumbnails(known);
+      return new Result(
+          learned.embedding(), thresholds(meet(learned, thumbnails, few(spared)), thumbnails));
     }
     List<Lesson> few = few(labels);
     List<Stranger> strangers =
@@ -70,7 +70,7 @@ final class Calibration {
             .mapToObj(fold -> holdOut(few, fold))
             .flatMap(List::stream)
             .toList();
-    return new Result(embed(lessons), thresholds(strangers, few));
+    return new Result(embed(lessons).embedding(), thresholds(strangers, thumbnails(few)));
   }
 
   private List<Stranger> holdOut(List<Lesson> lessons, int fold) {
@@ -81,42 +81,38 @@ final class Calibration {
             .mapToObj(labels::get)
             .toList();
     List<Lesson> known = without(lessons, held);
-    return meet(embed(known), known, held.stream().flatMap(List::stream).toList());
+    return meet(embed(known), thumbnails(known), held.stream().flatMap(List::stream).toList());
   }
 
-  private List<Stranger> meet(Embedding embedding, List<Lesson> known, List<Lesson> unknown) {
-    float[][] entries = coordinates(project(embedding, known));
-    double[] squares =
-        Arrays.stream(entries).mapToDouble(entry -> Vectors.squared(entry)).toArray();
-    List<Projection> queries = project(embedding, unknown);
-    float[][] products =
-        Panels.ofColumns(entries, embedding.eigenspace().components()).after(coordinates(queries));
-    Eigenspace thumbnails = thumbnails(known);
+  private static List<Stranger> meet(
+      Embedding.Learned known, Eigenspace thumbnails, List<Lesson> unknown) {
+    float[][] entries = known.coordinates();
+    List<Projection> queries =
+        Chunks.map(unknown.stream().map(Lesson::cues).toList(), known.embedding()::project);
+    Projection[] coarse = thumbnails.project(copyThumbnails(unknown));
     return IntStream.range(0, unknown.size())
+        .parallel()
         .mapToObj(
-            i -> {
-              int nearest =
-                  IntStream.range(0, entries.length)
-                      .boxed()
-                      .min(Comparator.comparingDouble(j -> squares[j] - 2 * products[i][j]))
-                      .orElseThrow();
-              return new Stranger(
-                  Vectors.distance(queries.get(i).coordinates(), entries[nearest]),
-                  entries.length,
-                  queries.get(i).residual(),
-                  Thresholds.thumbnailResidual(thumbnails, unknown.get(i).example().master()));
-            })
+            i ->
+                new Stranger(
+                    Arrays.stream(entries)
+                        .mapToDouble(entry -> Vectors.distance(queries.get(i).coordinates(), entry))
+                        .min()
+                        .orElseThrow(),
+                    entries.length,
+                    queries.get(i).residual(),
+                    coarse[i].residual()))
         .toList();
   }
 
-  private Thresholds thresholds(List<Stranger> strangers, List<Lesson> known) {
+  private Thresholds thresholds(List<Stranger> strangers, Eigenspace thumbnails) {
     return new Thresholds(
         Tail.fit(
             strangers.stream().mapToDouble(Stranger::distance).toArray(), settings.falseAccept()),
         (int) strangers.stream().mapToInt(Stranger::among).average().orElseThrow(),
         (float) strangers.stream().mapToDouble(Stranger::residual).average().orElseThrow(),
         ceiling(strangers, Stranger::residual),
-        thumbnails(known),
+        thumbnails,
         ceiling(strangers, Stranger::thumbnailResidual));
   }
 
@@ -125,20 +121,26 @@ final class Calibration {
     return (float) (MARGIN * sorted[(int) ((1 - FALSE_FOREIGN) * sorted.length)]);
   }
 
-  private Embedding embed(List<Lesson> lessons) {
+  private Embedding.Learned embed(List<Lesson> lessons) {
     return Embedding.learn(settings, lessons, checkCancelled);
   }
 
   private Eigenspace thumbnails(List<Lesson> lessons) {
     return Eigenspace.learn(
-        lessons.parallelStream()
-            .map(lesson -> Thumbnail.of(lesson.example().master()))
-            .toArray(float[][]::new),
+        copyThumbnails(lessons),
         Thumbnail.SHAPE,
         Settings.Method.KLT,
         new Components.Count(THUMBNAIL_COMPONENTS),
         Keep.ALL,
         checkCancelled);
+  }
+
+  /** Copies, since an eigenspace centres what it is given in place. */
+  private static float[][] copyThumbnails(List<Lesson> lessons) {
+    return lessons.stream()
+        .filter(lesson -> lesson.label() != null)
+        .map(lesson -> lesson.thumbnail().clone())
+        .toArray(float[][]::new);
   }
 
   /** Takes evenly from each label, to bound the work. */
@@ -150,15 +152,7 @@ final class Calibration {
 
   private static List<Lesson> without(List<Lesson> lessons, List<List<Lesson>> labels) {
     Set<@Nullable String> names = new HashSet<>();
-    labels.forEach(label -> names.add(label.getFirst().example().label()));
-    return lessons.stream().filter(lesson -> !names.contains(lesson.example().label())).toList();
-  }
-
-  private static List<Projection> project(Embedding embedding, List<Lesson> lessons) {
-    return Chunks.map(lessons.stream().map(Lesson::cues).toList(), embedding::project);
-  }
-
-  private static float[][] coordinates(List<Projection> projections) {
-    return projections.stream().map(Projection::coordinates).toArray(float[][]::new);
+    labels.forEach(label -> names.add(label.getFirst().label()));
+    return lessons.stream().filter(lesson -> !names.contains(lesson.label())).toList();
   }
 }

@@ -9,6 +9,7 @@ import dev.eigendex.eigenspace.Shape;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.Descriptor;
 import java.io.IOException;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +38,18 @@ record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
    */
   private record Joined(float[] vector, float length) {}
 
-  static Embedding learn(Settings settings, List<Lesson> lessons, Runnable checkCancelled) {
+  /** An embedding, which can project its own lessons without whitening them again. */
+  record Learned(Embedding embedding, float[][] centred) {
+    float[][] coordinates() {
+      float[][] coordinates = embedding.eigenspace.basis().project(centred);
+      if (!embedding.whitenings.isEmpty()) {
+        Arrays.stream(coordinates).forEach(Embedding::stretched);
+      }
+      return coordinates;
+    }
+  }
+
+  static Learned learn(Settings settings, List<Lesson> lessons, Runnable checkCancelled) {
     Descriptor descriptor = new Descriptor(settings);
     List<Whitening> whitenings =
         IntStream.range(0, lessons.isEmpty() ? 0 : descriptor.cues())
@@ -50,15 +62,15 @@ record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
             .map(Joined::vector)
             .toArray(float[][]::new);
     Keep auto = descriptor.cues() == 0 ? OF_PIXELS : OF_CUES;
-    return new Embedding(
-        whitenings,
+    Eigenspace eigenspace =
         Eigenspace.learn(
             vectors,
             descriptor.shape(),
             settings.method(),
             settings.components(),
             auto,
-            checkCancelled));
+            checkCancelled);
+    return new Learned(new Embedding(whitenings, eigenspace), vectors);
   }
 
   List<Projection> project(List<float[][]> pictures) {
@@ -73,17 +85,20 @@ record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
   }
 
   /**
-   * Entries that were not learned from have shorter coordinates, which would put them near every
-   * query. The residual takes in the length that normalising removed, which marks a picture of
-   * another kind.
+   * The residual takes in the length that normalising removed, which marks another kind of picture.
    */
   private static Projection normalised(Projection projection, float length) {
-    float[] coordinates = projection.coordinates();
-    double kept = Math.max(LEAST_KEPT, Math.sqrt(Vectors.squared(coordinates)));
     double squared =
         projection.residual() * projection.residual() + Math.max(0, length * length - 1);
-    return new Projection(
-        Vectors.scale(coordinates, (float) (1 / kept)), (float) Math.sqrt(squared));
+    return new Projection(stretched(projection.coordinates()), (float) Math.sqrt(squared));
+  }
+
+  /**
+   * Entries that were not learned from have shorter coordinates, which would be near every query.
+   */
+  private static float[] stretched(float[] coordinates) {
+    double kept = Math.max(LEAST_KEPT, Math.sqrt(Vectors.squared(coordinates)));
+    return Vectors.scale(coordinates, (float) (1 / kept));
   }
 
   private static List<Joined> join(List<Whitening> whitenings, List<float[][]> pictures) {
@@ -99,7 +114,7 @@ record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
       int picture = i;
       joined.add(
           whitenings.isEmpty()
-              ? new Joined(concatenate(pictures.get(i)), 1)
+              ? new Joined(pictures.get(i)[0].clone(), 1)
               : weigh(Arrays.stream(whitened).map(cue -> cue[picture]).toArray(float[][]::new)));
     }
     return joined;
@@ -120,12 +135,10 @@ record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
   }
 
   private static float[] concatenate(float[][] parts) {
-    float[] whole = parts[0].clone();
-    for (int i = 1; i < parts.length; i++) {
-      whole = Arrays.copyOf(whole, whole.length + parts[i].length);
-      System.arraycopy(parts[i], 0, whole, whole.length - parts[i].length, parts[i].length);
-    }
-    return whole;
+    FloatBuffer whole =
+        FloatBuffer.allocate(Arrays.stream(parts).mapToInt(part -> part.length).sum());
+    Arrays.stream(parts).forEach(whole::put);
+    return whole.array();
   }
 
   void write(DataOutput out) throws IOException {

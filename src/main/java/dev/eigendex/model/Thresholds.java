@@ -35,13 +35,13 @@ record Thresholds(
     if (distance <= threshold / 2) {
       return Verdict.MATCH; // However odd the picture, the gallery holds one just like it.
     }
-    if (residual > mostResidual || thumbnailResidual(thumbnails, master) > mostThumbnailResidual) {
+    if (residual > mostResidual || thumbnailResidual(master) > mostThumbnailResidual) {
       return Verdict.FOREIGN;
     }
     return distance <= threshold ? Verdict.MATCH : Verdict.UNKNOWN;
   }
 
-  static float thumbnailResidual(Eigenspace thumbnails, Pixels master) {
+  private float thumbnailResidual(Pixels master) {
     return thumbnails.project(new float[][] {Thumbnail.of(master)})[0].residual();
   }
 

@@ -134,7 +134,11 @@ public final class Panels {
           int panel = task / bands * STRIP;
           int diagonal = upperHalf ? row / (2 * WIDTH) * 2 : 0;
           addBlock(
-              left, row, Math.max(panel, diagonal), Math.min(panels.length, panel + STRIP), product);
+              left,
+              row,
+              Math.max(panel, diagonal),
+              Math.min(panels.length, panel + STRIP),
+              product);
         });
   }
 
