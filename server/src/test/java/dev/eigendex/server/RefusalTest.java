@@ -28,6 +28,7 @@ import io.netty.handler.codec.http2.Http2Flags;
 import io.netty.handler.codec.http2.Http2FrameTypes;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -126,7 +127,7 @@ class RefusalTest {
             headers);
     byte[] message = EnrollStreamRequest.newBuilder().setGallery("absent").build().toByteArray();
 
-    try (Socket socket = new Socket("127.0.0.1", server.port())) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
       socket.getOutputStream().write("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".getBytes(US_ASCII));
       send(socket, Http2FrameTypes.SETTINGS, 0, 0, new byte[0]);
       send(
