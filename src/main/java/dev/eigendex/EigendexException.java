@@ -37,6 +37,8 @@ public final class EigendexException extends RuntimeException {
     DISK_FULL,
     OUT_OF_MEMORY,
     STORAGE_FAILURE,
+    /** The cluster that holds the galleries cannot answer now. Try again after a pause. */
+    UNAVAILABLE,
     CANCELLED,
     CLOSED
   }

@@ -23,6 +23,9 @@ public interface Galleries extends AutoCloseable {
   /** Tells a second writer what holds this directory, such as "a server on 127.0.0.1:7700". */
   void describeHolder(String description);
 
+  /** Throws unless the galleries can be reached now, as those of a data directory always can. */
+  default void ping() {}
+
   /** Returns the names in order. */
   List<String> names();
 

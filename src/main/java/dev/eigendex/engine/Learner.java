@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one gallery's re-learns, in the order they were asked for. */
@@ -77,12 +78,7 @@ final class Learner implements AutoCloseable {
 
   /** Of many callers who wait for the same write, only the first makes work. */
   private Reindex learnThrough(long write) {
-    return start(
-        job -> {
-          if (store.snapshot().generation().learnedThrough() < write) {
-            rebuild(job, settings());
-          }
-        });
+    return start(job -> rebuildIf(job, now -> now.generation().learnedThrough() < write));
   }
 
   /** Callers build on the settings that serve, so one that waits would undo the one before it. */
@@ -92,18 +88,30 @@ final class Learner implements AutoCloseable {
           Reason.SETTINGS_CONFLICT,
           "a reindex is already changing the settings; wait for it or cancel it");
     }
-    boolean changes = !settings.equals(settings());
-    Job started = start(job -> rebuild(job, settings));
-    changingSettings = changes ? started : null;
+    Settings before = settings();
+    Job started = start(job -> store.exclusively(job, () -> change(job, before, settings)));
+    changingSettings = settings.equals(before) ? null : started;
     return started;
+  }
+
+  private void change(Job job, Settings before, Settings after) {
+    if (!settings().equals(before)) {
+      throw new EigendexException(
+          Reason.SETTINGS_CONFLICT,
+          "another server changed the settings while this reindex waited");
+    }
+    rebuild(job, after);
   }
 
   Reindex purge() {
     return start(
-        job -> {
-          store.expunge();
-          rebuild(job, settings());
-        });
+        job ->
+            store.exclusively(
+                job,
+                () -> {
+                  rebuild(job, settings());
+                  store.expunge();
+                }));
   }
 
   /** Called on each interval. */
@@ -112,9 +120,7 @@ final class Learner implements AutoCloseable {
       var _ =
           start(
               job -> {
-                if (decision(store.snapshot()).due()) {
-                  rebuild(job, settings());
-                } else {
+                if (!rebuildIf(job, now -> decision(now).due())) {
                   checkpoint();
                 }
               });
@@ -174,6 +180,22 @@ final class Learner implements AutoCloseable {
       LOG.log(Level.WARNING, "Re-learning failed, so the last generation serves on: {0}", message);
     }
     job.result.completeExceptionally(error);
+  }
+
+  /** Asks again once it has its turn, since another server may have done the work meanwhile. */
+  private boolean rebuildIf(Job job, Predicate<Snapshot> needed) {
+    if (!needed.test(store.snapshot())) {
+      return false;
+    }
+    store.exclusively(
+        job,
+        () -> {
+          Snapshot now = store.snapshot();
+          if (needed.test(now)) {
+            rebuild(job, now.generation().settings());
+          }
+        });
+    return true;
   }
 
   private void rebuild(Job job, Settings settings) {

@@ -29,6 +29,7 @@ import dev.eigendex.store.Put;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.StorageErrors;
 import dev.eigendex.store.Store;
+import dev.eigendex.store.Superseded;
 import java.io.OutputStream;
 import java.util.Collection;
 import java.util.List;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A gallery on any store: pictures become masters here, and projections become answers. */
 final class LiveGallery implements Gallery {
+  private static final int MOST_SNAPSHOTS = 5;
 
   private final Store store;
   private final Learner learner;
@@ -55,7 +57,9 @@ final class LiveGallery implements Gallery {
   @Override
   public List<Outcome<Enrolled>> enroll(List<Enrollment> enrollments) {
     Limits.require(enrollments.size(), Limits.BATCH, "images in a batch");
-    return Batches.together(Batches.each(enrollments, this::prepare), store()::put);
+    return Batches.together(Batches.each(enrollments, this::prepare), store()::put).stream()
+        .map(stored -> stored.map(Outcome::get))
+        .toList();
   }
 
   private Put prepare(Enrollment item) {
@@ -66,7 +70,7 @@ final class LiveGallery implements Gallery {
   }
 
   private Master master(Image image) {
-    return Masters.of(image, settings().crop(), store.masterSide());
+    return Masters.of(image, store().crop(), store.masterSide());
   }
 
   @Override
@@ -84,23 +88,33 @@ final class LiveGallery implements Gallery {
     Limits.require(queries.size(), Limits.BATCH, "images in a batch");
     Limits.require((long) queries.size() * search.top(), Limits.MATCHES, "matches in a batch");
     return Batches.together(
-        Batches.each(queries, read), masters -> recogniser().search(masters, search));
+        Batches.each(queries, read), masters -> recognise(now -> now.search(masters, search)));
   }
 
   @Override
   public Verification verify(Image image, String label) {
     Master master = master(image);
-    return recogniser().verify(master, label);
+    return recognise(now -> now.verify(master, label));
   }
 
   @Override
   public Coordinates project(Image image) {
     Master master = master(image);
-    return recogniser().project(master);
+    return recognise(now -> now.project(master));
   }
 
-  private Recogniser recogniser() {
-    return new Recogniser(learner().searchable());
+  /** Starts again from the projection if the generation goes, so that no answer mixes two. */
+  private <T> T recognise(Function<Recogniser, T> question) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return question.apply(new Recogniser(learner().searchable()));
+      } catch (Superseded e) {
+        if (attempt == MOST_SNAPSHOTS) {
+          throw new EigendexException(
+              Reason.UNAVAILABLE, "the gallery re-learns faster than this call can search it", e);
+        }
+      }
+    }
   }
 
   @Override
@@ -177,6 +191,7 @@ final class LiveGallery implements Gallery {
     Snapshot now = store().snapshot();
     Generation generation = now.generation();
     RelearnRules.Decision next = learner.decision(now);
+    Reindex.Progress here = learner.running();
     return new Status(
         generation.settings(),
         now.model().featuresInUse(),
@@ -189,13 +204,13 @@ final class LiveGallery implements Gallery {
         now.pendingChanges(),
         next.due(),
         next.reason(),
-        learner.running(),
+        here != null ? here : now.relearning(),
         learner.lastFailure());
   }
 
   @Override
   public Reindex reindex(Settings settings) {
-    if (settings.crop() != settings().crop()) {
+    if (settings.crop() != store().crop()) {
       throw new EigendexException(
           Reason.SETTINGS_CONFLICT,
           "the crop is fixed at enrollment; enroll the pictures into a new gallery to change it");
@@ -226,6 +241,10 @@ final class LiveGallery implements Gallery {
   @Override
   public void close() {
     onClose.run();
+  }
+
+  boolean withdrawn() {
+    return store.withdrawn();
   }
 
   void tick() {

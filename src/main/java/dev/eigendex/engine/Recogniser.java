@@ -10,7 +10,6 @@ import dev.eigendex.SearchResult;
 import dev.eigendex.Verdict;
 import dev.eigendex.Verification;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.image.Master;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
@@ -64,8 +63,13 @@ record Recogniser(Snapshot snapshot) {
     if (entry.label() == null) {
       return Curve.wrap(entry.pose());
     }
+    double own = entry.pose();
     return known.computeIfAbsent(
-        entry.label(), label -> Curve.pose(views(label), query.coordinates()));
+        entry.label(),
+        label -> {
+          List<Curve.View> views = views(label); // Empty if a shared store has just lost them all.
+          return views.isEmpty() ? Curve.wrap(own) : Curve.pose(views, query.coordinates());
+        });
   }
 
   private List<Curve.View> views(String label) {
@@ -85,10 +89,8 @@ record Recogniser(Snapshot snapshot) {
   Verification verify(Master master, String label) {
     Projection query = snapshot.model().project(master.pixels());
     double distance =
-        snapshot.labelled(label).stream()
-                .map(Point::vector)
-                .mapToDouble(vector -> Vectors.distance(vector, query.coordinates()))
-                .min()
+        snapshot
+                .distanceTo(label, query.coordinates())
                 .orElseThrow(
                     () ->
                         new EigendexException(

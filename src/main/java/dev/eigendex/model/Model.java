@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a generation has learned: the way from a master to its projection and its verdict. */
 public final class Model {
+  /** Raised when features or the bytes of a model change, so that stored ones are learned again. */
+  public static final int VERSION = 1;
+
   /** Floats of features to learn from. Two copies are held at once. */
   private static final int SAMPLE_FLOATS = 24 << 20;
 

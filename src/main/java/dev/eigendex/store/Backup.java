@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Entry;
+import dev.eigendex.Outcome;
 import dev.eigendex.Pixels;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -104,12 +105,12 @@ public final class Backup {
         }
         batch.add(new Put(entry, master, false, List.of()));
         if (offset - batchStart > BATCH_BYTES) {
-          store.put(batch);
+          store.put(batch).forEach(Outcome::get);
           batch = new ArrayList<>();
           batchStart = offset;
         }
       }
-      store.put(batch);
+      store.put(batch).forEach(Outcome::get);
     }
 
     /** The last step before the backup is used, so a caller who has given up can still fail it. */

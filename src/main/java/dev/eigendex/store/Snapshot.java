@@ -1,13 +1,21 @@
 package dev.eigendex.store;
 
 import dev.eigendex.Entry;
+import dev.eigendex.Reindex;
 import dev.eigendex.Search;
+import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
 import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
-/** One generation with the writes up to one moment. It never changes, and needs no closing. */
+/**
+ * One generation with every write acknowledged before it was taken. It needs no closing. An
+ * embedded store's never changes. A shared store's keeps its generation, but may show later writes,
+ * and its searches may throw {@link Superseded}.
+ */
 public interface Snapshot {
   Generation generation();
 
@@ -30,6 +38,18 @@ public interface Snapshot {
 
   /** The entries of one label, with their projections. */
   List<Point<Entry>> labelled(String label);
+
+  /** The distance to the nearest entry of a label, if it has any. */
+  default OptionalDouble distanceTo(String label, float[] query) {
+    return labelled(label).stream()
+        .mapToDouble(point -> Vectors.distance(point.vector(), query))
+        .min();
+  }
+
+  /** The re-learn that some process has under way, if the store is shared. */
+  default Reindex.@Nullable Progress relearning() {
+    return null;
+  }
 
   default long pendingChanges() {
     return lastWrite() - generation().learnedThrough();

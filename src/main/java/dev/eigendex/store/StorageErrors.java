@@ -80,6 +80,14 @@ public final class StorageErrors {
             .formatted(what, version, newestKnown));
   }
 
+  public static EigendexException galleryExists(String name) {
+    return new EigendexException(Reason.GALLERY_EXISTS, "the gallery " + name + " already exists");
+  }
+
+  public static EigendexException noGallery(String name) {
+    return new EigendexException(Reason.GALLERY_NOT_FOUND, "there is no gallery named " + name);
+  }
+
   public static EigendexException closed() {
     return new EigendexException(Reason.CLOSED, "the gallery is closed");
   }

@@ -3,8 +3,10 @@ package dev.eigendex.store;
 import dev.eigendex.CheckReport;
 import dev.eigendex.Enrolled;
 import dev.eigendex.Entry;
+import dev.eigendex.Outcome;
 import dev.eigendex.Page;
 import dev.eigendex.Pixels;
+import dev.eigendex.Settings;
 import dev.eigendex.model.Example;
 import dev.eigendex.model.Model;
 import java.util.Collection;
@@ -15,19 +17,27 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one gallery's entries, and their projections under the current generation's model. Each
- * write is atomic, and durable and visible when it returns.
+ * Keeps one gallery's entries, and their projections under the current generation's model. A write
+ * is atomic for each entry, and durable and visible when it returns.
  *
  * <p>Any thread may call any method, but {@link #rebuild}, {@link #expunge} and {@link #checkpoint}
- * run one at a time.
+ * run one at a time, and the first two inside {@link #exclusively}.
  */
 public interface Store extends AutoCloseable {
   /** The longest side of this gallery's masters, fixed when it was created. */
   int masterSide();
 
+  /** Likewise fixed. */
+  Settings.Crop crop();
+
+  /** Whether another process has dropped or replaced this gallery. */
+  default boolean withdrawn() {
+    return false;
+  }
+
   Snapshot snapshot();
 
-  List<Enrolled> put(List<Put> puts);
+  List<Outcome<Enrolled>> put(List<Put> puts);
 
   List<String> delete(Collection<String> ids);
 
@@ -51,13 +61,18 @@ public interface Store extends AutoCloseable {
   /** Visits every entry as the gallery stood at one moment. */
   void forEach(BiConsumer<Entry, Pixels> visitor);
 
+  /** Runs work while no other process re-learns this gallery, waiting for one that does. */
+  default void exclusively(Monitor monitor, Runnable work) {
+    work.run();
+  }
+
   /**
    * Learns a model from a sample, projects every entry, catches up with the writes made meanwhile
    * and switches to the new generation. If anything throws, the old one goes on serving.
    */
   Generation rebuild(int sampleSize, Function<List<Example>, Model> learn, Monitor monitor);
 
-  /** Erases the bytes that deleted and replaced entries left among the entries. */
+  /** Erases the bytes that deleted and replaced entries left, after a rebuild. */
   void expunge();
 
   /** Saves derived data that would be slow to compute again at the next start. */

@@ -3,7 +3,7 @@ package dev.eigendex.store.lucene;
 import dev.eigendex.store.Blueprint;
 import dev.eigendex.store.StorageErrors;
 import dev.eigendex.store.Store;
-import java.io.Closeable;
+import dev.eigendex.store.Stores;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ import org.apache.lucene.util.IOUtils;
  * The folders of a data directory (see docs/storage.md). A gallery appears and disappears by one
  * rename, so a crash never leaves half of one.
  */
-public final class GalleryFolders implements Closeable {
+public final class GalleryFolders implements Stores {
   private static final int VERSION = 1;
   private static final String FORMAT = "format";
   private static final String ENTRIES = "entries";
@@ -75,11 +75,13 @@ public final class GalleryFolders implements Closeable {
     }
   }
 
+  @Override
   public void describeHolder(String description) {
     lock.describe(description);
   }
 
   /** The names of all folders, including those that are no gallery's. */
+  @Override
   public List<String> names() throws IOException {
     try (Stream<Path> children = Files.list(galleries)) {
       return children
@@ -89,10 +91,12 @@ public final class GalleryFolders implements Closeable {
     }
   }
 
+  @Override
   public boolean exists(String name) {
     return Files.exists(galleries.resolve(name));
   }
 
+  @Override
   public Store open(String name) throws IOException {
     int version;
     try {
@@ -106,6 +110,7 @@ public final class GalleryFolders implements Closeable {
     return LuceneStore.open(directory(name, ENTRIES), directory(name, PROJECTIONS));
   }
 
+  @Override
   public void delete(String name) throws IOException {
     deleteReplaced(name);
     String scratch = SCRATCH + UUID.randomUUID();
@@ -120,8 +125,9 @@ public final class GalleryFolders implements Closeable {
     }
   }
 
-  public Staged stage(Blueprint blueprint) throws IOException {
-    Staged staged = new Staged();
+  @Override
+  public Staged stage(String name, Blueprint blueprint) throws IOException {
+    Scratch staged = new Scratch(name);
     try {
       Path folder = Files.createDirectory(galleries.resolve(staged.name), ownerOnly(galleries));
       IOUtils.fsync(Files.writeString(folder.resolve(FORMAT), VERSION + "\n"), false);
@@ -137,17 +143,22 @@ public final class GalleryFolders implements Closeable {
     }
   }
 
-  /** A gallery that has no name yet. Closing it discards it, unless it was published. */
-  public final class Staged implements Closeable {
+  private final class Scratch implements Staged {
     private final String name = SCRATCH + UUID.randomUUID();
+    private final String target;
 
+    Scratch(String target) {
+      this.target = target;
+    }
+
+    @Override
     public Store open() throws IOException {
       return GalleryFolders.this.open(name);
     }
 
-    /** Replaces any gallery of that name. Neither may be open. */
-    public void publish(String target) throws IOException {
-      if (!exists(target)) {
+    @Override
+    public void publish(boolean replace) throws IOException {
+      if (!replace || !exists(target)) {
         rename(name, target);
         return;
       }

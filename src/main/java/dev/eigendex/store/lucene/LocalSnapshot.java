@@ -10,6 +10,7 @@ import dev.eigendex.index.Wanted;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Generation;
+import dev.eigendex.store.Planner;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.StorageErrors;
 import java.util.ArrayList;

@@ -5,9 +5,11 @@ import static dev.eigendex.store.StorageErrors.translating;
 import dev.eigendex.CheckReport;
 import dev.eigendex.Enrolled;
 import dev.eigendex.Entry;
+import dev.eigendex.Outcome;
 import dev.eigendex.Page;
 import dev.eigendex.Pixels;
 import dev.eigendex.Reindex.Stage;
+import dev.eigendex.Settings;
 import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.model.Example;
 import dev.eigendex.model.Model;
@@ -15,6 +17,7 @@ import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Blueprint;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
+import dev.eigendex.store.Planner;
 import dev.eigendex.store.Put;
 import dev.eigendex.store.Records;
 import dev.eigendex.store.Snapshot;
@@ -68,12 +71,17 @@ public final class LuceneStore implements Store {
   }
 
   @Override
+  public Settings.Crop crop() {
+    return ledger.published().manifest().generation().settings().crop();
+  }
+
+  @Override
   public Snapshot snapshot() {
     return new LocalSnapshot(ledger.published(), ledger.catalog(), projections, planner);
   }
 
   @Override
-  public List<Enrolled> put(List<Put> puts) {
+  public List<Outcome<Enrolled>> put(List<Put> puts) {
     if (puts.isEmpty()) {
       return List.of();
     }
@@ -89,9 +97,11 @@ public final class LuceneStore implements Store {
               transaction.model().equals(model)
                   ? early
                   : Projected.project(transaction.model(), masters);
-          List<Enrolled> results = new ArrayList<>();
+          List<Outcome<Enrolled>> results = new ArrayList<>();
           for (int i = 0; i < puts.size(); i++) {
-            results.add(transaction.put(puts.get(i), encoded.get(i), digests[i], projected.get(i)));
+            results.add(
+                new Outcome.Success<>(
+                    transaction.put(puts.get(i), encoded.get(i), digests[i], projected.get(i))));
           }
           return results;
         });

@@ -49,9 +49,6 @@ record ProjectionFiles(DirectoryReader reader) {
   private static final String MODEL_VERSION = "model.version";
   private static final String GRAPH = "graph";
 
-  /** Raise this when models' bytes or meaning change: older generations are then re-learned. */
-  private static final String CURRENT_MODEL_VERSION = "1";
-
   Manifest manifest() throws IOException {
     return Manifest.fromMap(reader.getIndexCommit().getUserData());
   }
@@ -63,7 +60,8 @@ record ProjectionFiles(DirectoryReader reader) {
   }
 
   Model model() throws IOException {
-    if (!CURRENT_MODEL_VERSION.equals(reader.getIndexCommit().getUserData().get(MODEL_VERSION))) {
+    if (!Integer.toString(Model.VERSION)
+        .equals(reader.getIndexCommit().getUserData().get(MODEL_VERSION))) {
       throw new IOException("another release learned it");
     }
     BinaryDocValues models = MultiDocValues.getBinaryValues(reader, MODEL);
@@ -159,7 +157,7 @@ record ProjectionFiles(DirectoryReader reader) {
   private static void commit(IndexWriter writer, Projected generation, boolean withGraph)
       throws IOException {
     Map<String, String> data = generation.manifest().toMap();
-    data.put(MODEL_VERSION, CURRENT_MODEL_VERSION);
+    data.put(MODEL_VERSION, Integer.toString(Model.VERSION));
     data.put(GRAPH, Boolean.toString(withGraph));
     writer.setLiveCommitData(data.entrySet());
     writer.commit();

@@ -2,6 +2,7 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.store.Records;
+import dev.eigendex.store.Sampling;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
@@ -12,7 +13,7 @@ import java.util.zip.Checksum;
  * @param write the number of the write that made it, which keys its projection
  * @param digest of its master
  */
-record Stored(Entry entry, long write, long digest) {
+record Stored(Entry entry, long write, long digest) implements Sampling.Candidate {
 
   byte[] encode() {
     byte[] body = Records.encode(entry);

@@ -42,7 +42,7 @@ public enum Reason {
   DEADLINE_EXCEEDED(Code.DEADLINE_EXCEEDED),
   /** The server is stopping, or the gallery was dropped or replaced during the call. */
   CLOSED(Code.UNAVAILABLE),
-  /** The server cannot be reached. */
+  /** The server, or the cluster behind it, cannot be reached. */
   UNAVAILABLE(Code.UNAVAILABLE),
   /** The API key is missing or unknown. */
   UNAUTHENTICATED(Code.UNAUTHENTICATED),

@@ -1,4 +1,4 @@
-package dev.eigendex.store.lucene;
+package dev.eigendex.store;
 
 import dev.eigendex.Search;
 import dev.eigendex.index.Ladder;
@@ -9,14 +9,14 @@ import java.util.concurrent.ConcurrentHashMap;
  * Remembers what recall each kind of search has been getting. A kind is all of a search's options
  * on one generation, since any of them can change how much haste is safe.
  */
-final class Planner {
+public final class Planner {
   private static final int MOST_KINDS = 256;
 
   private record Kind(long generation, Search search) {}
 
   private final Map<Kind, Ladder> ladders = new ConcurrentHashMap<>();
 
-  Ladder ladder(long generation, Search search) {
+  public Ladder ladder(long generation, Search search) {
     if (ladders.size() > MOST_KINDS) {
       ladders.clear();
     }
