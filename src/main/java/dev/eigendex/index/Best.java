@@ -19,6 +19,7 @@ final class Best<T> {
   private final Map<Object, Neighbour<T>> byGroup = new HashMap<>();
   private final Haste haste;
   private double reach;
+  private int refused;
 
   Best(float[] query, Wanted<T> wanted, Haste haste, Comparator<T> tieOrder) {
     this.haste = haste;
@@ -30,6 +31,15 @@ final class Best<T> {
 
   float[] query() {
     return query;
+  }
+
+  Wanted<T> wanted() {
+    return wanted;
+  }
+
+  /** How many points the filter has turned down. */
+  int refused() {
+    return refused;
   }
 
   Haste haste() {
@@ -44,6 +54,7 @@ final class Best<T> {
   /** Considers a point. Offering it again changes nothing. */
   void offer(long key, T item, float[] vector) {
     if (wanted.filter() != null && !wanted.filter().test(item)) {
+      refused++;
       return;
     }
     double distance = Math.sqrt(Distances.squared(query, vector));

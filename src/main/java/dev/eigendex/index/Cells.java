@@ -52,6 +52,11 @@ final class Cells {
     return rows;
   }
 
+  /** Also the number of leaves. */
+  int firstLeaf() {
+    return firstLeaf;
+  }
+
   boolean isLeaf(int node) {
     return node >= firstLeaf;
   }

@@ -80,6 +80,17 @@ final class Codes {
     return blocks[slot / BLOCK];
   }
 
+  /** Writes a twin's squared norm, as float bits, and then its words. */
+  void copy(int slot, int[] target, int at) {
+    int[] block = block(slot);
+    target[at++] = block[slot % BLOCK];
+    for (int stage = 0; stage < stages; stage++) {
+      for (int w = 0; w < WORDS; w++) {
+        target[at++] = block[Sieve.start(stage) + w * BLOCK + slot % BLOCK];
+      }
+    }
+  }
+
   int stages() {
     return stages;
   }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -96,11 +97,27 @@ public final class Forest<T> {
     return collect(query, wanted, Haste.NONE, Part::search);
   }
 
-  /** Searches with as much haste as the ladder has found safe for its recall. */
-  public List<Neighbour<T>> search(float[] query, Wanted<T> wanted, Ladder ladder) {
-    return ladder.search(
-        () -> search(query, wanted),
-        rung -> collect(query, wanted, Haste.onRung(rung), Part::search));
+  /** Searches by the quickest way that the pilot has found safe for its recall. */
+  public List<Neighbour<T>> search(float[] query, Wanted<T> wanted, Pilot pilot) {
+    Supplier<List<Neighbour<T>>> exact = () -> search(query, wanted);
+    return pilot.prefersMesh() && hasMesh()
+        ? pilot.mesh().search(exact, rung -> walk(query, wanted, rung))
+        : pilot.tree().search(exact, rung -> hurry(query, wanted, rung));
+  }
+
+  /** Searches the trees with the haste of a {@link Ladder}'s rung, and promises no recall. */
+  List<Neighbour<T>> hurry(float[] query, Wanted<T> wanted, int rung) {
+    return collect(query, wanted, Haste.onRung(rung), Part::search);
+  }
+
+  /** The same through the meshes. */
+  List<Neighbour<T>> walk(float[] query, Wanted<T> wanted, int rung) {
+    return collect(query, wanted, Haste.NONE, (part, best) -> part.walk(best, rung));
+  }
+
+  /** Whether the largest tree has its mesh. If it is to have one, asking starts the building. */
+  public boolean hasMesh() {
+    return !parts.isEmpty() && parts.getFirst().hasMesh();
   }
 
   /**

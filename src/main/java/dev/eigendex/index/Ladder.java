@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -12,6 +13,10 @@ import java.util.function.Supplier;
  *
  * <p>The proof comes from audits, which answer a query exactly and count what each rung would have
  * missed. At first every search is one, and in the end one in {@link #RAREST}. Old audits fade.
+ *
+ * <p>An audit that finds the chosen rung wanting runs up a debt, and every search is an audit until
+ * good ones have paid it off. So when queries get harder, answers are exact from the first bad
+ * audit until a surer rung has taken over.
  */
 public final class Ladder {
   public static final int RUNGS = 10;
@@ -19,8 +24,13 @@ public final class Ladder {
   /** Searches that are only exact, so that a kind of search that is seldom made costs no extra. */
   private static final int UNAUDITED = 16;
 
-  private static final int ALL_AUDITED = 200;
-  private static final int RAREST = 48;
+  private static final int RAREST = 200;
+
+  /** What an audit takes off the debt, in allowed misses. */
+  private static final double REPAYMENT = 2;
+
+  /** The weight of the latest search in the pace. */
+  private static final double RECENCY = 1 / 256.0;
 
   /** The standard errors by which a rung must clear the recall. */
   private static final double CONFIDENCE = 2;
@@ -28,15 +38,26 @@ public final class Ladder {
   /** A rung is charged this many wholly missed answers, so that a lucky start proves nothing. */
   private static final double DOUBT = 2;
 
+  private final LongSupplier clock;
   private final double allowedMisses;
+  private final double allAudited;
   private final double fading;
   private final Misses[] rungs = new Misses[RUNGS];
   private final SplittableRandom random = new SplittableRandom(1);
   private long searches;
+  private double debt;
+  private long timed;
+  private double pace;
 
   public Ladder(double recall) {
+    this(recall, System::nanoTime);
+  }
+
+  Ladder(double recall, LongSupplier clock) {
+    this.clock = clock;
     allowedMisses = 1 - recall;
-    fading = 1 - Math.min(0.001, allowedMisses / 10);
+    allAudited = Math.clamp(DOUBT / allowedMisses, 200, 2000);
+    fading = 1 - Math.min(0.001, allowedMisses / 20);
     Arrays.setAll(rungs, _ -> new Misses());
   }
 
@@ -48,11 +69,30 @@ public final class Ladder {
       // No rung loses a point at distance 0, so finding only those says nothing of other queries.
       if (!truth.isEmpty() && truth.getLast().distance() > 0) {
         audit(truth, onRung);
+      } else {
+        repay(0);
       }
       return truth;
     }
     int rung = highestProven();
-    return rung < 0 ? exact.get() : onRung.apply(rung);
+    long start = clock.getAsLong();
+    List<Neighbour<T>> found = rung < 0 ? exact.get() : onRung.apply(rung);
+    took(clock.getAsLong() - start);
+    return found;
+  }
+
+  /** Whether it has been used enough to stand near its final rung. */
+  synchronized boolean isSettled() {
+    return searches > 10 * allAudited;
+  }
+
+  /** The mean logarithm of the latest searches' times, audits aside. A pause hardly moves it. */
+  synchronized double pace() {
+    return pace;
+  }
+
+  private synchronized void took(long nanos) {
+    pace += (Math.log1p((double) nanos) - pace) * Math.max(RECENCY, 1.0 / ++timed);
   }
 
   private <T> void audit(List<Neighbour<T>> truth, IntFunction<List<Neighbour<T>>> onRung) {
@@ -70,16 +110,22 @@ public final class Ladder {
 
   private synchronized boolean auditIsDue() {
     return ++searches > UNAUDITED
-        && random.nextDouble() < Math.max(1.0 / RAREST, (double) ALL_AUDITED / searches);
+        && (debt > 0 || random.nextDouble() < Math.max(1.0 / RAREST, allAudited / searches));
   }
 
   private synchronized void record(double[] missed) {
+    int chosen = highestProven();
+    repay(chosen >= 0 && chosen < missed.length ? missed[chosen] : 0);
     for (int rung = 0; rung < RUNGS; rung++) {
       rungs[rung].fade(fading);
       if (rung < missed.length) {
         rungs[rung].add(missed[rung]);
       }
     }
+  }
+
+  private synchronized void repay(double missed) {
+    debt = Math.clamp(debt + missed - REPAYMENT * allowedMisses, 0, 1);
   }
 
   private synchronized int highestProven() {

@@ -3,6 +3,7 @@ package dev.eigendex.index;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,25 +14,40 @@ final class Part<T> {
   private final List<T> items;
   private final float[][] vectors;
   private final Tree tree;
+  private final LazyMesh mesh;
+  private final Masks<T> masks;
   private final BitSet removed;
   private final int size;
 
   /** Takes at least one point, by ascending key. */
   static <T> Part<T> of(List<Point<T>> points) {
     float[][] vectors = points.stream().map(Point::vector).toArray(float[][]::new);
+    List<T> items = points.stream().map(Point::item).toList();
+    Tree tree = Tree.of(vectors);
     return new Part<>(
         points.stream().mapToLong(Point::key).toArray(),
-        points.stream().map(Point::item).toList(),
+        items,
         vectors,
-        new Tree(vectors),
+        tree,
+        new LazyMesh(tree, vectors),
+        new Masks<>(items, tree.cells().rows()),
         new BitSet());
   }
 
-  private Part(long[] keys, List<T> items, float[][] vectors, Tree tree, BitSet removed) {
+  private Part(
+      long[] keys,
+      List<T> items,
+      float[][] vectors,
+      Tree tree,
+      LazyMesh mesh,
+      Masks<T> masks,
+      BitSet removed) {
     this.keys = keys;
     this.items = items;
     this.vectors = vectors;
     this.tree = tree;
+    this.mesh = mesh;
+    this.masks = masks;
     this.removed = removed;
     size = keys.length - removed.cardinality();
   }
@@ -44,7 +60,7 @@ final class Part<T> {
     BitSet mask = new BitSet(keys.length);
     mask.or(removed);
     Arrays.stream(rows).forEach(mask::set);
-    return new Part<>(keys, items, vectors, tree, mask);
+    return new Part<>(keys, items, vectors, tree, mesh, masks, mask);
   }
 
   int size() {
@@ -69,7 +85,25 @@ final class Part<T> {
   }
 
   void search(Best<T> best) {
-    tree.search(best, row -> offer(row, best));
+    Predicate<T> filter = best.wanted().filter();
+    int refusedBefore = best.refused();
+    tree.search(best, filter == null ? null : masks.of(filter), row -> offer(row, best));
+    if (filter != null) {
+      masks.charge(filter, best.refused() - refusedBefore);
+    }
+  }
+
+  /** Starts to build the mesh if there is none. */
+  boolean hasMesh() {
+    return mesh.get() != null;
+  }
+
+  /** Searches the mesh, or the tree if the mesh is not ready or cannot fill the answer. */
+  void walk(Best<T> best, int rung) {
+    Mesh ready = mesh.get();
+    if (ready == null || !ready.search(best, rung, row -> offer(row, best))) {
+      search(best);
+    }
   }
 
   int home(float[] query) {

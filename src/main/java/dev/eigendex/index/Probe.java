@@ -4,8 +4,10 @@ import static dev.eigendex.simd.Sieve.BLOCK;
 import static dev.eigendex.simd.Sieve.STAGE;
 
 import dev.eigendex.simd.Sieve;
+import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.apache.lucene.util.LongHeap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One query's view of a tree's codes. A twin's score is its squared distance less the query's
@@ -16,6 +18,7 @@ final class Probe {
 
   private final Codes codes;
   private final Best<?> best;
+  private final @Nullable BitSet mask;
   private final float[] weights;
   private final float[] tailWeights;
   private final float[] limits;
@@ -30,7 +33,8 @@ final class Probe {
   @SuppressWarnings("unused")
   private int prefetched;
 
-  Probe(Codes codes, float[] offset, double slack, Best<?> best) {
+  Probe(Codes codes, float[] offset, double slack, Best<?> best, @Nullable BitSet mask) {
+    this.mask = mask;
     this.codes = codes;
     this.best = best;
     weights = new float[codes.stages() * STAGE];
@@ -56,10 +60,10 @@ final class Probe {
     }
     float limit = limit(best.reach());
     prefetch(from, to);
-    for (int start = from; start < to; start += BLOCK) {
+    for (int start = nextBlock(from); start < to; start = nextBlock(start + BLOCK)) {
       if (Sieve.sift(codes.block(start), weights, tailWeights, limits, scores)) {
         for (int i = 0; i < Math.min(BLOCK, to - start); i++) {
-          if (!(scores[i] > limit)) {
+          if (!(scores[i] > limit) && (mask == null || mask.get(start + i))) {
             passed.push(Ranked.of(scores[i], start + i));
           }
         }
@@ -71,10 +75,16 @@ final class Probe {
     passed.clear();
   }
 
+  /** The start of the first block from this one on that holds a slot of the mask. */
+  private int nextBlock(int start) {
+    int slot = mask == null ? start : mask.nextSetBit(start);
+    return slot < 0 ? Integer.MAX_VALUE : slot / BLOCK * BLOCK;
+  }
+
   /** Reads every cache line of the blocks' first stages, so that their misses overlap. */
   private void prefetch(int from, int to) {
     int sum = 0;
-    for (int start = from; start < to; start += BLOCK) {
+    for (int start = nextBlock(from); start < to; start = nextBlock(start + BLOCK)) {
       int[] block = codes.block(start);
       for (int i = 0; i < Sieve.start(1); i += INTS_IN_A_CACHE_LINE) {
         sum += block[i];

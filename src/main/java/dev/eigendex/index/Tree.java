@@ -1,28 +1,30 @@
 package dev.eigendex.index;
 
 import dev.eigendex.simd.Boxes;
+import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.apache.lucene.util.LongHeap;
+import org.jspecify.annotations.Nullable;
 
 /** A k-d tree over rows of vectors: cells lead to the near leaves, and codes sift their points. */
-final class Tree {
-  private final Extent extent;
-  private final Cells cells;
-  private final Codes codes;
-
-  Tree(float[][] vectors) {
-    extent = Extent.of(vectors);
-    cells = new Cells(vectors, extent);
-    codes = new Codes(vectors, cells.rows(), extent);
+record Tree(Extent extent, Cells cells, Codes codes) {
+  static Tree of(float[][] vectors) {
+    Extent extent = Extent.of(vectors);
+    Cells cells = new Cells(vectors, extent);
+    return new Tree(extent, cells, new Codes(vectors, cells.rows(), extent));
   }
 
-  /** Reports every row that may lie within the reach of {@code best}, which shrinks meanwhile. */
-  void search(Best<?> best, IntConsumer candidates) {
+  /**
+   * Reports every row that may lie within the reach of {@code best}, which shrinks meanwhile.
+   *
+   * @param mask the only slots to consider, or null for all
+   */
+  void search(Best<?> best, @Nullable BitSet mask, IntConsumer candidates) {
     float[] offset = extent.offset(best.query(), Boxes.AXES);
     float[] sketch = Cells.sketch(offset);
     double squaredTail = Math.pow(sketch[Boxes.AXES - 1], 2);
     double slack = extent.slack(offset);
-    Probe probe = new Probe(codes, offset, slack, best);
+    Probe probe = new Probe(codes, offset, slack, best, mask);
     IntConsumer slots = slot -> candidates.accept(cells.rows()[slot]);
     double limit = best.haste().boxLimit(best.reach(), squaredTail) + slack;
     LongHeap pending = new LongHeap(256);

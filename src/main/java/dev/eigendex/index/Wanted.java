@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * Which neighbours a search returns.
  *
  * @param radius the greatest distance, inclusive
- * @param filter accepts the items that may be returned
+ * @param filter accepts the items that may be returned. Its verdicts may be remembered, and used
+ *     for any filter that equals it
  * @param group if given, {@code top} counts distinct groups, each by its nearest point
  */
 public record Wanted<T>(

@@ -18,7 +18,7 @@ import jdk.incubator.vector.VectorSpecies;
  */
 public final class Sieve {
   /** Points in a block. */
-  public static final int BLOCK = Simd.AVAILABLE ? 4 * Vectors.LANES : 16;
+  public static final int BLOCK = Simd.FUSED ? 4 * Vectors.LANES : 16;
 
   /** Words of a point in a stage. */
   public static final int WORDS = 4;
@@ -46,7 +46,7 @@ public final class Sieve {
    */
   public static boolean sift(
       int[] block, float[] weights, float[] tailWeights, float[] limits, float[] scores) {
-    return Simd.AVAILABLE
+    return Simd.FUSED
         ? Vectors.sift(block, weights, tailWeights, limits, scores)
         : plainSift(block, weights, tailWeights, limits, scores);
   }

@@ -1,10 +1,18 @@
 package dev.eigendex.simd;
 
 import java.lang.System.Logger.Level;
+import org.apache.lucene.util.Constants;
 
 /** Decides once whether the Vector API kernels can run. */
 final class Simd {
   static final boolean AVAILABLE = detect();
+
+  /**
+   * Whether those that need a fused multiply-add can, which is emulated very slowly where there is
+   * no such instruction. Every 64-bit ARM has it, though Lucene does not always call it fast.
+   */
+  static final boolean FUSED =
+      AVAILABLE && (Constants.HAS_FAST_VECTOR_FMA || Constants.OS_ARCH.equals("aarch64"));
 
   private Simd() {}
 

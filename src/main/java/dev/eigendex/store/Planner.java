@@ -2,8 +2,10 @@ package dev.eigendex.store;
 
 import dev.eigendex.Search;
 import dev.eigendex.index.Ladder;
+import dev.eigendex.index.Pilot;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleFunction;
 
 /**
  * Remembers what recall each kind of search has been getting. A kind is all of a search's options
@@ -14,12 +16,23 @@ public final class Planner {
 
   private record Kind(long generation, Search search) {}
 
+  private final Map<Kind, Pilot> pilots = new ConcurrentHashMap<>();
   private final Map<Kind, Ladder> ladders = new ConcurrentHashMap<>();
 
+  /** For a search that leaves the route open. */
+  public Pilot pilot(long generation, Search search) {
+    return remembered(pilots, new Kind(generation, search), Pilot::new);
+  }
+
+  /** For a search whose route is given. */
   public Ladder ladder(long generation, Search search) {
-    if (ladders.size() > MOST_KINDS) {
-      ladders.clear();
+    return remembered(ladders, new Kind(generation, search), Ladder::new);
+  }
+
+  private static <V> V remembered(Map<Kind, V> memory, Kind kind, DoubleFunction<V> forRecall) {
+    if (memory.size() > MOST_KINDS) {
+      memory.clear();
     }
-    return ladders.computeIfAbsent(new Kind(generation, search), _ -> new Ladder(search.recall()));
+    return memory.computeIfAbsent(kind, _ -> forRecall.apply(kind.search().recall()));
   }
 }

@@ -54,12 +54,12 @@ class ForestTest {
     Random random = new Random(2);
     float[] copy = Cloud.DECAYING.draw(random, 24);
     Forest<Integer> forest = forest(6000, i -> i % 6 == 0 ? copy : Cloud.DECAYING.draw(random, 24));
-    Ladder ladder = new Ladder(0.5);
+    Pilot pilot = new Pilot(0.5);
     for (int i = 0; i < 300; i++) {
-      forest.search(Cloud.DECAYING.draw(random, 24), Wanted.nearest(1), ladder);
+      forest.search(Cloud.DECAYING.draw(random, 24), Wanted.nearest(1), pilot);
     }
     assertThat(
-            forest.points().map(point -> forest.search(point.vector(), Wanted.nearest(1), ladder)))
+            forest.points().map(point -> forest.search(point.vector(), Wanted.nearest(1), pilot)))
         .allMatch(found -> found.getFirst().distance() == 0);
   }
 
@@ -69,15 +69,38 @@ class ForestTest {
     Random random = new Random(3);
     Forest<Integer> forest = forest(5000, _ -> Cloud.FLAT.draw(random, 40));
     var wanted = new Wanted<Integer>(3, 1e9, item -> item % oneIn == 0, null);
-    Ladder ladder = new Ladder(0.9);
+    Pilot pilot = new Pilot(0.9);
     int hits = 0;
     for (int i = 0; i < 1000; i++) {
       float[] query = Cloud.FLAT.draw(random, 40);
-      List<Neighbour<Integer>> found = forest.search(query, wanted, ladder);
+      List<Neighbour<Integer>> found = forest.search(query, wanted, pilot);
       assertThat(found).hasSize(3);
       hits += (int) found.stream().filter(forest.search(query, wanted)::contains).count();
     }
     assertThat(hits / 3000.0).isBetween(0.9, oneIn == 1 ? 0.999 : 1);
+  }
+
+  @Test
+  void aFilterThatKeepsRefusingIsAskedOnlyAboutWhatPassesIt() {
+    Random random = new Random(5);
+    Forest<Integer> forest = forest(5000, _ -> Cloud.DECAYING.draw(random, 24));
+    AtomicInteger asked = new AtomicInteger();
+    var wanted =
+        new Wanted<Integer>(3, 1e9, item -> asked.incrementAndGet() > 0 && item % 500 == 0, null);
+    for (int i = 0; i < 50; i++) {
+      float[] query = Cloud.DECAYING.draw(random, 24);
+      List<Neighbour<Integer>> scanned = forest.scan(query, wanted);
+      asked.set(0);
+      assertThat(forest.search(query, wanted)).isEqualTo(scanned);
+    }
+    assertThat(asked.get()).isBetween(3, 10);
+    assertThat(
+            items(
+                forest
+                    .with(List.of(), new long[] {500})
+                    .search(new float[24], new Wanted<>(20, 1e9, wanted.filter(), null))))
+        .hasSize(9)
+        .doesNotContain(500);
   }
 
   @Test

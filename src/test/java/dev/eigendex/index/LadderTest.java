@@ -56,8 +56,20 @@ class LadderTest {
     recall(ladder, 100_000, _ -> 0);
     recall(ladder, 3000, hard);
     assertThat(recall(ladder, 10_000, hard)).isGreaterThanOrEqualTo(0.99);
-    recall(ladder, 300_000, _ -> 0);
+    recall(ladder, 2_000_000, _ -> 0);
     assertThat(recall(ladder, 50, rung -> rung == Ladder.RUNGS - 1 ? 1 : 0)).isLessThan(0.5);
+  }
+
+  @Test
+  void answersExactlyFromTheFirstBadAudit() {
+    Ladder ladder = new Ladder(0.99);
+    recall(ladder, 100_000, _ -> 0);
+    int spoiled = 0;
+    for (exactSearches = 0; exactSearches == 0; spoiled++) {
+      recall(ladder, 1, _ -> 1);
+    }
+    assertThat(spoiled).isLessThan(1000);
+    assertThat(recall(ladder, 5000, _ -> 1)).isEqualTo(1);
   }
 
   @Test

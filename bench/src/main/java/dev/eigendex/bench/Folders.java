@@ -20,6 +20,10 @@ public final class Folders {
     return BENCH.toAbsolutePath().resolveSibling("eigendex");
   }
 
+  public static Path docs() {
+    return BENCH.toAbsolutePath().resolveSibling("docs");
+  }
+
   static Path peers() {
     return BENCH.resolve("peers");
   }

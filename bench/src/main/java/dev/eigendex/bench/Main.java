@@ -9,6 +9,7 @@ import dev.eigendex.bench.search.ApproximateSuite;
 import dev.eigendex.bench.search.BatchSuite;
 import dev.eigendex.bench.search.ExactSuite;
 import dev.eigendex.bench.search.FlatSuite;
+import dev.eigendex.bench.search.RecallPlotSuite;
 import dev.eigendex.bench.search.Scale;
 import dev.eigendex.bench.server.GrpcSuite;
 import dev.eigendex.bench.server.OverloadSuite;
@@ -27,6 +28,7 @@ public final class Main {
           new BatchSuite(),
           new ApproximateSuite(Scale.SIXTY_THOUSAND),
           new ApproximateSuite(Scale.MILLION),
+          new RecallPlotSuite(),
           new LearnSuite(),
           new IngestSuite(),
           new RelearnSuite(),

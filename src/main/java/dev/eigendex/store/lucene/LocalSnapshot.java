@@ -16,6 +16,7 @@ import dev.eigendex.store.StorageErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each search down its route. */
@@ -63,21 +64,23 @@ record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files
 
   @Override
   public List<Neighbour<Entry>> nearest(float[] query, Search search) {
-    List<Map.Entry<String, String>> pairs = List.copyOf(search.where().entrySet());
     Wanted<Entry> wanted =
         new Wanted<>(
             search.top(),
             search.within(),
-            pairs.isEmpty() ? null : entry -> hasAll(entry, pairs),
+            search.where().isEmpty() ? null : new HasAll(List.copyOf(search.where().entrySet())),
             search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
     Forest<Entry> forest = projected.forest();
-    Ladder ladder = search.recall() < 1 ? planner.ladder(generation().number(), search) : null;
+    long number = generation().number();
+    boolean exact = search.recall() == 1;
     return switch (search.index()) {
       case AUTO ->
-          ladder == null ? forest.search(query, wanted) : forest.search(query, wanted, ladder);
+          exact
+              ? forest.search(query, wanted)
+              : forest.search(query, wanted, planner.pilot(number, search));
       case TREE -> forest.search(query, wanted);
       case SCAN -> forest.scan(query, wanted);
-      case GRAPH -> throughGraph(query, wanted, ladder);
+      case GRAPH -> throughGraph(query, wanted, exact ? null : planner.ladder(number, search));
     };
   }
 
@@ -106,14 +109,18 @@ record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files
         });
   }
 
-  /** Looks up each key, where an immutable map's entry set would walk through all its pairs. */
-  private static boolean hasAll(Entry entry, List<Map.Entry<String, String>> pairs) {
-    for (Map.Entry<String, String> pair : pairs) {
-      if (!pair.getValue().equals(entry.metadata().get(pair.getKey()))) {
-        return false;
+  /** A record, so that the forest knows a filter that it has seen before. */
+  private record HasAll(List<Map.Entry<String, String>> pairs) implements Predicate<Entry> {
+    /** Looks up each key, where an immutable map's entry set would walk through all its pairs. */
+    @Override
+    public boolean test(Entry entry) {
+      for (Map.Entry<String, String> pair : pairs) {
+        if (!pair.getValue().equals(entry.metadata().get(pair.getKey()))) {
+          return false;
+        }
       }
+      return true;
     }
-    return true;
   }
 
   private static Object labelOrSelf(Entry entry) {

@@ -4,7 +4,6 @@ import dev.eigendex.bench.Race;
 import dev.eigendex.bench.Score;
 import dev.eigendex.bench.Suite;
 import dev.eigendex.index.Forest;
-import dev.eigendex.index.Ladder;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.function.IntFunction;
@@ -32,21 +31,16 @@ public record ApproximateSuite(Scale scale) implements Suite {
     Workload workload = scale.workload();
     Forest<Integer> forest = workload.forest();
     Truth truth = new Truth(workload, new PlainScan(workload.points()));
-    Ladder ladder = new Ladder(RECALL);
-    IntFunction<int[]> search =
-        i -> Workload.rows(forest.search(workload.query(i), Workload.WANTED, ladder));
-    for (int i = truth.queries(); i < workload.queries().length; i++) {
-      forest.search(workload.query(i), Workload.WANTED, ladder);
-    }
+    IntFunction<int[]> search = InUse.search(forest, workload, RECALL);
     double recallBefore = truth.recall(search);
     try (StockGraph graph = new StockGraph(workload.points())) {
       int beam = narrowestBeam(graph, workload, truth);
       Race race = new Race();
-      var tree = race.add("Tree in haste", 1000, search::apply);
+      var ours = race.add("Eigendex", 1000, search::apply);
       var peer = race.add("Lucene HNSW", 1000, i -> graph.search(workload.query(i), beam));
       race.run(11);
-      // The ladder goes on learning during the race, and may have climbed.
-      return new Score(peer.micros() / tree.micros(), Math.min(recallBefore, truth.recall(search)));
+      // The pilot goes on learning during the race, and may have climbed.
+      return new Score(peer.micros() / ours.micros(), Math.min(recallBefore, truth.recall(search)));
     }
   }
 

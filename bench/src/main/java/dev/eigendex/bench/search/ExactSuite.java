@@ -23,7 +23,7 @@ public record ExactSuite(Scale scale) implements Suite {
     return race(scale.workload(), scale == Scale.MILLION ? 200 : 1000);
   }
 
-  static Score race(Workload workload, int searchesPerTurn) {
+  static Score race(Workload workload, int searchesPerTurn) throws IOException {
     Forest<Integer> forest = workload.forest();
     PlainScan scan = new PlainScan(workload.points());
     double recall =

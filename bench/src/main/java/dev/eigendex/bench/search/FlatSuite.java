@@ -2,6 +2,7 @@ package dev.eigendex.bench.search;
 
 import dev.eigendex.bench.Score;
 import dev.eigendex.bench.Suite;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -19,7 +20,7 @@ public final class FlatSuite implements Suite {
   }
 
   @Override
-  public Score run() {
+  public Score run() throws IOException {
     var scores =
         Stream.of(race(20_000, 8), race(2_000, 64), race(20_000, 256), race(2_000, 1024)).toList();
     return new Score(
@@ -30,7 +31,7 @@ public final class FlatSuite implements Suite {
             .orElseThrow());
   }
 
-  private static Score race(int size, int dimensions) {
+  private static Score race(int size, int dimensions) throws IOException {
     Random random = new Random(1);
     Workload noise = new Workload(noise(size, dimensions, random), noise(1000, dimensions, random));
     return ExactSuite.race(noise, 50);

@@ -2,10 +2,13 @@ package dev.eigendex.bench.search;
 
 import dev.eigendex.Pixels;
 import dev.eigendex.bench.FashionMnist;
+import dev.eigendex.bench.Folders;
 import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.model.Example;
 import dev.eigendex.model.Model;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -27,8 +30,21 @@ public enum Scale {
     return label;
   }
 
-  /** Learns the product's model of the gallery, and projects the gallery and the queries. */
+  /** Kept between runs, so that Lucene's graph of it stays good when learning changes a last bit. */
   Workload workload() throws IOException {
+    Path points = Folders.cache("projections-" + label).resolve("points");
+    Path queries = points.resolveSibling("queries");
+    if (!Files.exists(points)) {
+      Workload projected = project();
+      Vectors.write(queries, projected.queries());
+      Vectors.write(points, projected.points());
+      return projected;
+    }
+    return new Workload(Vectors.read(points), Vectors.read(queries));
+  }
+
+  /** Learns the product's model of the gallery, and projects the gallery and the queries. */
+  private Workload project() throws IOException {
     List<Pixels> images = FashionMnist.gallery();
     Random random = new Random(1);
     List<Example> sample =

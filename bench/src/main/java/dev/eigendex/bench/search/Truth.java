@@ -1,5 +1,9 @@
 package dev.eigendex.bench.search;
 
+import dev.eigendex.bench.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -9,38 +13,41 @@ final class Truth {
   /** Rounding may order distances this close either way. */
   private static final double TIE = 1 + 1e-6;
 
-  private static final long DISTANCES = 100_000_000;
+  static final int QUERIES = 1000;
 
   private final Workload workload;
   private final PlainScan scan;
-  private final double[] reaches;
+  private final float[][] least;
 
-  Truth(Workload workload, PlainScan scan) {
+  /** The answers are kept between runs. */
+  Truth(Workload workload, PlainScan scan) throws IOException {
     this.workload = workload;
     this.scan = scan;
-    reaches =
-        IntStream.range(0, Math.clamp(DISTANCES / workload.points().length, 100, 1000))
-            .parallel()
-            .mapToDouble(i -> TIE * scan.overOneArray(workload.query(i))[Workload.TOP - 1])
-            .toArray();
-  }
-
-  int queries() {
-    return reaches.length;
+    int hash = Arrays.deepHashCode(new Object[] {workload.points(), workload.queries()});
+    Path file = Folders.cache("truth").resolve("%08x".formatted(hash));
+    if (!Files.exists(file)) {
+      Vectors.write(
+          file,
+          IntStream.range(0, QUERIES)
+              .parallel()
+              .mapToObj(i -> scan.overOneArray(workload.query(i)))
+              .toArray(float[][]::new));
+    }
+    least = Vectors.read(file);
   }
 
   /** The share of the true nearest among the rows found for each query's number. */
   double recall(IntFunction<int[]> found) {
     long hits =
-        IntStream.range(0, reaches.length)
+        IntStream.range(0, QUERIES)
             .mapToLong(
                 i ->
                     Arrays.stream(found.apply(i))
                         .distinct()
-                        .filter(row -> scan.squaredDistance(workload.query(i), row) <= reaches[i])
+                        .filter(row -> scan.squaredDistance(workload.query(i), row) <= TIE * least[i][Workload.TOP - 1])
                         .limit(Workload.TOP)
                         .count())
             .sum();
-    return (double) hits / (reaches.length * Workload.TOP);
+    return (double) hits / (QUERIES * Workload.TOP);
   }
 }

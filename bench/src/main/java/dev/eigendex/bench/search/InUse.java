@@ -1,0 +1,36 @@
+package dev.eigendex.bench.search;
+
+import dev.eigendex.index.Forest;
+import dev.eigendex.index.Pilot;
+import java.util.Locale;
+import java.util.function.IntFunction;
+
+/** Brings a search at a promised recall to where it stands once it has been in use a while. */
+final class InUse {
+  private static final int SEARCHES = 30_000;
+
+  private InUse() {}
+
+  /** The search has seen none of the queries that measure recall. */
+  static IntFunction<int[]> search(Forest<Integer> forest, Workload workload, double recall) {
+    Pilot pilot = new Pilot(recall);
+    int others = workload.queries().length - Truth.QUERIES;
+    long start = System.nanoTime();
+    int meanwhile = 0;
+    for (; !forest.hasMesh(); meanwhile++) {
+      forest.search(workload.query(Truth.QUERIES + meanwhile % others), Workload.WANTED, pilot);
+    }
+    if (meanwhile > 0) {
+      double seconds = (System.nanoTime() - start) / 1e9;
+      System.out.printf(
+          Locale.ROOT,
+          "The mesh took %.1f s to build; meanwhile the tree answered in %.0f µs%n",
+          seconds,
+          1e6 * seconds / meanwhile);
+    }
+    for (int i = 0; i < SEARCHES; i++) {
+      forest.search(workload.query(Truth.QUERIES + i % others), Workload.WANTED, pilot);
+    }
+    return i -> Workload.rows(forest.search(workload.query(i), Workload.WANTED, pilot));
+  }
+}
