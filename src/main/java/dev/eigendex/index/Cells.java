@@ -25,11 +25,13 @@ final class Cells {
   private final int firstLeaf;
 
   Cells(float[][] vectors, Extent extent) {
-    float[][] sketches =
-        Arrays.stream(vectors)
-            .parallel()
-            .map(vector -> sketch(extent.offset(vector, AXES)))
-            .toArray(float[][]::new);
+    float[] sketches = new float[vectors.length * AXES];
+    IntStream.range(0, vectors.length)
+        .parallel()
+        .forEach(
+            row ->
+                System.arraycopy(
+                    sketch(extent.offset(vectors[row], AXES)), 0, sketches, row * AXES, AXES));
     rows = IntStream.range(0, vectors.length).toArray();
     int blocks = Math.ceilDiv(rows.length, Sieve.BLOCK);
     firstLeaf = Integer.highestOneBit(Math.max(1, rows.length / LEAF));
@@ -83,19 +85,19 @@ final class Cells {
     return node;
   }
 
-  private void build(int node, int first, int last, float[][] sketches) {
+  private void build(int node, int first, int last, float[] sketches) {
     int from = starts[first];
     int to = starts[last];
     Boxes.clear(boxes, node);
     if (isLeaf(node)) {
       gather(from, to, sketches);
       for (int slot = from; slot < to; slot++) {
-        Boxes.include(boxes, node, sketches[rows[slot]], 0);
+        Boxes.include(boxes, node, sketches, rows[slot] * AXES);
       }
       return;
     }
-    sortAlongWidestAxis(from, to, sketches);
     int[] cuts = {first, (first + last) / 2, last};
+    divide(from, starts[cuts[1]], to, sketches);
     IntStream sides = IntStream.of(0, 1);
     (to - from >= WORTH_A_THREAD ? sides.parallel() : sides)
         .forEach(side -> build(2 * node + side, cuts[side], cuts[side + 1], sketches));
@@ -105,34 +107,37 @@ final class Cells {
   }
 
   /** Puts near points in the same block, so that blocks tend to be ruled out whole. */
-  private void gather(int from, int to, float[][] sketches) {
+  private void gather(int from, int to, float[] sketches) {
     if (to - from > Sieve.BLOCK) {
-      sortAlongWidestAxis(from, to, sketches);
       int middle = from + Math.ceilDiv(to - from, Sieve.BLOCK) / 2 * Sieve.BLOCK;
+      divide(from, middle, to, sketches);
       gather(from, middle, sketches);
       gather(middle, to, sketches);
     }
   }
 
-  private void sortAlongWidestAxis(int from, int to, float[][] sketches) {
+  /** Puts the slots that are lowest along the widest axis before the middle. */
+  private void divide(int from, int middle, int to, float[] sketches) {
     int axis = widestAxis(from, to, sketches);
     long[] order = new long[to - from];
-    Arrays.setAll(order, i -> Ranked.of(sketches[rows[from + i]][axis], rows[from + i]));
-    Arrays.sort(order);
+    for (int i = 0; i < order.length; i++) {
+      order[i] = Ranked.of(sketches[rows[from + i] * AXES + axis], rows[from + i]);
+    }
+    Ranked.select(order, middle - from);
     for (int i = 0; i < order.length; i++) {
       rows[from + i] = Ranked.index(order[i]);
     }
   }
 
-  private int widestAxis(int from, int to, float[][] sketches) {
+  private int widestAxis(int from, int to, float[] sketches) {
     double[] sums = new double[AXES];
     double[] squares = new double[AXES];
     int count = 0;
     for (int slot = from; slot < to; slot += Math.ceilDiv(to - from, SAMPLES), count++) {
-      float[] sketch = sketches[rows[slot]];
       for (int axis = 0; axis < AXES; axis++) {
-        sums[axis] += sketch[axis];
-        squares[axis] += (double) sketch[axis] * sketch[axis];
+        double value = sketches[rows[slot] * AXES + axis];
+        sums[axis] += value;
+        squares[axis] += value * value;
       }
     }
     int widest = 0;

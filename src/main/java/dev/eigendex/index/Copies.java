@@ -49,7 +49,8 @@ final class Copies {
   }
 
   private int place(float[] vector, int hash) {
-    int place = (int) ((hash * 0x9E3779B97F4A7C15L >>> 32) * table.length >>> 32);
+    long scrambled = (hash * 0x9E3779B97F4A7C15L) >>> 32;
+    int place = (int) ((scrambled * table.length) >>> 32);
     while (table[place] != NONE
         && !(hashes[table[place]] == hash && Arrays.equals(vector, vectors.apply(table[place])))) {
       place = (place + 1) % table.length;
