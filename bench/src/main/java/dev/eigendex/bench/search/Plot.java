@@ -73,7 +73,8 @@ final class Plot {
             .toList();
     String line =
         dots.stream()
-            .map(dot -> String.format(Locale.ROOT, "%.1f,%.1f", x(dot.recall()), y(dot.perSecond())))
+            .map(
+                dot -> String.format(Locale.ROOT, "%.1f,%.1f", x(dot.recall()), y(dot.perSecond())))
             .collect(Collectors.joining(" "));
     add("<g fill='%s'>", colour);
     add("<polyline points='%s' fill='none' stroke='%s' stroke-width='2'/>", line, colour);

@@ -30,7 +30,9 @@ public enum Scale {
     return label;
   }
 
-  /** Kept between runs, so that Lucene's graph of it stays good when learning changes a last bit. */
+  /**
+   * Kept between runs, so that Lucene's graph of it stays good when learning changes a last bit.
+   */
   Workload workload() throws IOException {
     Path points = Folders.cache("projections-" + label).resolve("points");
     Path queries = points.resolveSibling("queries");

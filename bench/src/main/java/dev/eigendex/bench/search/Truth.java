@@ -44,7 +44,10 @@ final class Truth {
                 i ->
                     Arrays.stream(found.apply(i))
                         .distinct()
-                        .filter(row -> scan.squaredDistance(workload.query(i), row) <= TIE * least[i][Workload.TOP - 1])
+                        .filter(
+                            row ->
+                                scan.squaredDistance(workload.query(i), row)
+                                    <= TIE * least[i][Workload.TOP - 1])
                         .limit(Workload.TOP)
                         .count())
             .sum();

@@ -30,7 +30,8 @@ final class Vectors {
   }
 
   static float[][] read(Path file) throws IOException {
-    try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 20))) {
+    try (var in =
+        new DataInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 20))) {
       float[][] vectors = new float[in.readInt()][in.readInt()];
       ByteBuffer row = ByteBuffer.allocate(Float.BYTES * vectors[0].length);
       for (float[] vector : vectors) {
