@@ -122,6 +122,11 @@ export class Gallery {
     return this.#call("project", { image: await load(picture) });
   }
 
+  /** Projects an entry's stored picture, which is not cropped again. */
+  projectById(id: string): Promise<ProjectResponse> {
+    return this.#call("project", { id });
+  }
+
   /** Draws the mean and the leading eigenimages. */
   eigenimages(count?: number): Promise<GetEigenimagesResponse> {
     return this.#call("getEigenimages", { count });
@@ -130,6 +135,11 @@ export class Gallery {
   /** Rebuilds a picture from each of these numbers of eigenimages. */
   async reconstruct(picture: Picture, components: number[]): Promise<ReconstructResponse> {
     return this.#call("reconstruct", { image: await load(picture), components });
+  }
+
+  /** Rebuilds an entry's stored picture, which is not cropped again. */
+  reconstructById(id: string, components: number[]): Promise<ReconstructResponse> {
+    return this.#call("reconstruct", { id, components });
   }
 
   async get(id: string): Promise<Entry> {

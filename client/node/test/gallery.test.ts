@@ -91,6 +91,10 @@ test("the eigenspace", async () => {
   await (await gallery.learn()).wait((progress) => stages.push(progress.stage));
   assert.equal(stages.at(-1), Stage.DONE);
   assert.equal((await gallery.eigenimages(3)).eigenimages.length, 3);
+  const id = (await gallery.page({ size: 1 })).entries[0]?.id ?? "";
+  const master = await gallery.master(id);
+  assert.deepEqual(await gallery.projectById(id), await gallery.project(master));
+  assert.deepEqual(await gallery.reconstructById(id, [2]), await gallery.reconstruct(master, [2]));
   const [few, many] = (await gallery.reconstruct("photo.jpg", [1, 8])).steps;
   assert.ok(many.error < few.error);
   assert.equal((await gallery.verify("photo.jpg", "boat")).distance, 0);

@@ -84,6 +84,9 @@ def test_entries(empty: Gallery) -> None:
 
 def test_the_eigenspace(toys: Gallery) -> None:
     assert len(toys.eigenimages(3).eigenimages) == 3
+    first = next(iter(toys.entries())).id
+    assert toys.project_by_id(first) == toys.project(toys.master(first))
+    assert toys.reconstruct_by_id(first, [2]) == toys.reconstruct(toys.master(first), [2])
     few, many = toys.reconstruct("photo.jpg", [1, 8]).steps
     assert many.error < few.error
     assert toys.verify("photo.jpg", "boat").distance < toys.verify("photo.jpg", "mug").distance

@@ -118,6 +118,11 @@ class AsyncGallery:
         request = eigenspace_pb2.ProjectRequest(gallery=self.name, image=image)
         return await self._call(request, eigenspace_pb2.ProjectResponse)
 
+    async def project_by_id(self, id: str) -> eigenspace_pb2.ProjectResponse:
+        """Projects an entry's stored picture, which is not cropped again."""
+        request = eigenspace_pb2.ProjectRequest(gallery=self.name, id=id)
+        return await self._call(request, eigenspace_pb2.ProjectResponse)
+
     async def eigenimages(self, count: int | None = None) -> eigenspace_pb2.GetEigenimagesResponse:
         """Draws the mean and the leading eigenimages."""
         request = eigenspace_pb2.GetEigenimagesRequest(gallery=self.name, count=count)
@@ -130,6 +135,13 @@ class AsyncGallery:
         request = eigenspace_pb2.ReconstructRequest(
             gallery=self.name, image=await load(self._transport, picture), components=components
         )
+        return await self._call(request, eigenspace_pb2.ReconstructResponse)
+
+    async def reconstruct_by_id(
+        self, id: str, components: Iterable[int]
+    ) -> eigenspace_pb2.ReconstructResponse:
+        """Rebuilds an entry's stored picture, which is not cropped again."""
+        request = eigenspace_pb2.ReconstructRequest(gallery=self.name, id=id, components=components)
         return await self._call(request, eigenspace_pb2.ReconstructResponse)
 
     async def get(self, id: str) -> Entry:

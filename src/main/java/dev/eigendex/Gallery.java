@@ -68,6 +68,9 @@ public interface Gallery extends AutoCloseable {
 
   Coordinates project(Image image);
 
+  /** Projects an entry's stored picture, which is not cropped again. */
+  Coordinates projectById(String id);
+
   /**
    * Draws the mean and up to {@code count} eigenimages, at most {@link Limits#EIGENIMAGES}. They
    * are always of grey frames, by the gallery's method, since other features are not pictures.
@@ -76,6 +79,9 @@ public interface Gallery extends AutoCloseable {
 
   /** Rebuilds a picture from each of these numbers of eigenimages, or from all there are. */
   Reconstruction reconstruct(Image image, List<Integer> components);
+
+  /** Rebuilds an entry's stored picture, which is not cropped again. */
+  Reconstruction reconstructById(String id, List<Integer> components);
 
   Optional<Entry> get(String id);
 

@@ -69,6 +69,10 @@ final class LiveGallery implements Gallery {
     return new Put(entry, master.pixels(), item.id() == null, master.notes());
   }
 
+  private Master stored(String id) {
+    return new Master(master(id), List.of());
+  }
+
   private Master master(Image image) {
     return Masters.of(image, store().crop(), store.masterSide());
   }
@@ -80,7 +84,7 @@ final class LiveGallery implements Gallery {
 
   @Override
   public List<Outcome<SearchResult>> searchByIds(List<String> ids, Search search) {
-    return answer(ids, id -> new Master(master(id), List.of()), search);
+    return answer(ids, this::stored, search);
   }
 
   private <Q> List<Outcome<SearchResult>> answer(
@@ -99,7 +103,15 @@ final class LiveGallery implements Gallery {
 
   @Override
   public Coordinates project(Image image) {
-    Master master = master(image);
+    return project(master(image));
+  }
+
+  @Override
+  public Coordinates projectById(String id) {
+    return project(stored(id));
+  }
+
+  private Coordinates project(Master master) {
     return recognise(now -> now.project(master));
   }
 
@@ -125,9 +137,17 @@ final class LiveGallery implements Gallery {
 
   @Override
   public Reconstruction reconstruct(Image image, List<Integer> components) {
+    return reconstruct(master(image), components);
+  }
+
+  @Override
+  public Reconstruction reconstructById(String id, List<Integer> components) {
+    return reconstruct(stored(id), components);
+  }
+
+  private Reconstruction reconstruct(Master master, List<Integer> components) {
     Limits.require(components.size(), Limits.EIGENIMAGES, "steps in a reconstruction");
     components.forEach(LiveGallery::requireEigenimages);
-    Master master = master(image);
     return learner().sketchbook().reconstruct(master.pixels(), components);
   }
 

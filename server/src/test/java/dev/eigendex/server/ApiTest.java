@@ -19,6 +19,7 @@ import dev.eigendex.Gallery;
 import dev.eigendex.Limits;
 import dev.eigendex.Region;
 import dev.eigendex.Search;
+import dev.eigendex.cli.demo.Toy;
 import dev.eigendex.client.CallException;
 import dev.eigendex.client.EigendexClient;
 import dev.eigendex.client.Images;
@@ -31,6 +32,7 @@ import dev.eigendex.v1.Box;
 import dev.eigendex.v1.By;
 import dev.eigendex.v1.Change;
 import dev.eigendex.v1.Components;
+import dev.eigendex.v1.Crop;
 import dev.eigendex.v1.EigendexServiceGrpc;
 import dev.eigendex.v1.Enrollment;
 import dev.eigendex.v1.Entry;
@@ -55,6 +57,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -164,6 +167,23 @@ class ApiTest {
     assertThat(shared.reconstruct(view(2, 77), List.of(1, 4)).getSteps(1).getError())
         .isEqualTo(gallery.reconstruct(picture, List.of(1, 4)).steps().get(1).error());
     assertFails(Reason.LABEL_NOT_FOUND, () -> shared.verify(view(2, 77), "nobody"));
+  }
+
+  @Test
+  void aStoredPictureIsNotCroppedAgain() {
+    RemoteGallery objects = client.gallery("objects");
+    objects.create(Fixtures.QUICK.toBuilder().setCrop(Crop.CROP_OBJECT).build());
+    var toys =
+        Stream.of(Toy.BOAT, Toy.CHAIR, Toy.TEAPOT)
+            .map(toy -> Images.of(Png.encode(toy.photograph(0))))
+            .toList();
+    var ids = toys.stream().map(toy -> objects.enroll("toy", toy).getEntry().getId()).toList();
+
+    assertThat(objects.projectById(ids.getFirst())).isEqualTo(objects.project(toys.getFirst()));
+    assertThat(objects.reconstructById(ids.getFirst(), List.of(1)))
+        .isEqualTo(objects.reconstruct(toys.getFirst(), List.of(1)));
+    assertFails(Reason.ENTRY_NOT_FOUND, () -> objects.projectById("absent"));
+    objects.drop();
   }
 
   @Test

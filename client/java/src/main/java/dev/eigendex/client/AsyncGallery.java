@@ -161,6 +161,13 @@ public final class AsyncGallery {
         reply -> reply);
   }
 
+  public CompletableFuture<ProjectResponse> projectById(String id) {
+    return calls.unary(
+        EigendexServiceGrpc.getProjectMethod(),
+        ProjectRequest.newBuilder().setGallery(name).setId(id).build(),
+        reply -> reply);
+  }
+
   public CompletableFuture<GetEigenimagesResponse> eigenimages(int count) {
     return calls.unary(
         EigendexServiceGrpc.getGetEigenimagesMethod(),
@@ -174,6 +181,18 @@ public final class AsyncGallery {
         ReconstructRequest.newBuilder()
             .setGallery(name)
             .setImage(image)
+            .addAllComponents(components)
+            .build(),
+        reply -> reply);
+  }
+
+  public CompletableFuture<ReconstructResponse> reconstructById(
+      String id, List<Integer> components) {
+    return calls.unary(
+        EigendexServiceGrpc.getReconstructMethod(),
+        ReconstructRequest.newBuilder()
+            .setGallery(name)
+            .setId(id)
             .addAllComponents(components)
             .build(),
         reply -> reply);

@@ -138,6 +138,11 @@ public final class RemoteGallery {
     return await(inline.project(image));
   }
 
+  /** Projects an entry's stored picture, which is not cropped again. */
+  public ProjectResponse projectById(String id) {
+    return await(inline.projectById(id));
+  }
+
   /** Draws the mean and up to {@code count} eigenimages. */
   public GetEigenimagesResponse eigenimages(int count) {
     return await(inline.eigenimages(count));
@@ -146,6 +151,11 @@ public final class RemoteGallery {
   /** Rebuilds a picture from each of these numbers of eigenimages. */
   public ReconstructResponse reconstruct(Image image, List<Integer> components) {
     return await(inline.reconstruct(image, components));
+  }
+
+  /** Rebuilds an entry's stored picture, which is not cropped again. */
+  public ReconstructResponse reconstructById(String id, List<Integer> components) {
+    return await(inline.reconstructById(id, components));
   }
 
   public Entry get(String id) {

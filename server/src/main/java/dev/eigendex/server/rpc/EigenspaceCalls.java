@@ -4,6 +4,7 @@ import com.google.common.primitives.Floats;
 import dev.eigendex.Coordinates;
 import dev.eigendex.Eigenimages;
 import dev.eigendex.Galleries;
+import dev.eigendex.Gallery;
 import dev.eigendex.Reconstruction;
 import dev.eigendex.v1.Eigenimage;
 import dev.eigendex.v1.GetEigenimagesRequest;
@@ -19,8 +20,11 @@ record EigenspaceCalls(Galleries galleries) {
   private static final int DEFAULT_EIGENIMAGES = 16;
 
   ProjectResponse project(ProjectRequest request) {
+    Gallery gallery = galleries.get(request.getGallery());
     Coordinates place =
-        galleries.get(request.getGallery()).project(Requests.image(request.getImage()));
+        request.hasId()
+            ? gallery.projectById(request.getId())
+            : gallery.project(Requests.image(request.getImage()));
     return ProjectResponse.newBuilder()
         .addAllCoordinates(Floats.asList(place.values()))
         .setResidual(place.residual())
@@ -47,10 +51,11 @@ record EigenspaceCalls(Galleries galleries) {
   }
 
   ReconstructResponse reconstruct(ReconstructRequest request) {
+    Gallery gallery = galleries.get(request.getGallery());
     Reconstruction rebuilt =
-        galleries
-            .get(request.getGallery())
-            .reconstruct(Requests.image(request.getImage()), request.getComponentsList());
+        request.hasId()
+            ? gallery.reconstructById(request.getId(), request.getComponentsList())
+            : gallery.reconstruct(Requests.image(request.getImage()), request.getComponentsList());
     var reply =
         ReconstructResponse.newBuilder()
             .setFrame(Replies.pixels(rebuilt.frame()))

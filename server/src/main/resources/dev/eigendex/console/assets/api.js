@@ -110,9 +110,9 @@ export class Gallery {
     return this.#read("/search", id === undefined ? { image, options } : { id, options });
   }
 
-  /** @param {Api.Image} image @returns {Promise<Api.Projection>} */
-  project(image) {
-    return this.#read("/project", { image });
+  /** @param {string} id @returns {Promise<Api.Projection>} */
+  project(id) {
+    return this.#read("/project", { id });
   }
 
   /** @param {number} count @returns {Promise<Api.Eigenimages>} */
@@ -120,9 +120,12 @@ export class Gallery {
     return this.#read(`/eigenimages?count=${count}`);
   }
 
-  /** @param {Api.Image} image @param {number[]} components @returns {Promise<Api.Reconstruction>} */
-  reconstruct(image, components) {
-    return this.#read("/reconstruct", { image, components });
+  /** @param {Api.Query} query @param {number[]} components @returns {Promise<Api.Reconstruction>} */
+  reconstruct({ image, id }, components) {
+    return this.#read(
+      "/reconstruct",
+      id === undefined ? { image, components } : { id, components },
+    );
   }
 
   /**

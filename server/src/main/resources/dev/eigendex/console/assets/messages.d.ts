@@ -2,7 +2,6 @@
 
 export interface Image {
   file: string;
-  box?: { x: number; y: number; width: number; height: number };
 }
 
 /** A picture to search for, with the id of its entry if it is a stored one. */

@@ -3,7 +3,7 @@ import { attempt } from "./controls.js";
 import { h } from "./dom.js";
 
 /** @import { Gallery } from "./api.js" */
-/** @import { Image, Pixels } from "./messages.js" */
+/** @import { Image, Pixels, Query } from "./messages.js" */
 
 const MOST_BYTES = 64 << 20;
 
@@ -26,18 +26,9 @@ export function readImage(file) {
 /** Browsers know a format by its content, whatever type is named. @param {string} base64 */
 export const source = (base64) => `data:image/png;base64,${base64}`;
 
-/**
- * An entry's stored picture, with a box round all of it so that no subject is looked for in it.
- *
- * @param {Gallery} gallery
- * @param {string} id
- * @returns {Promise<Image>}
- */
-export async function storedImage(gallery, id) {
-  const { masterPng: file } = await gallery.master(id);
-  const picture = h("img", { src: source(file) });
-  await picture.decode();
-  return { file, box: { x: 0, y: 0, width: picture.naturalWidth, height: picture.naturalHeight } };
+/** @param {Gallery} gallery @param {string} id @returns {Promise<Query>} */
+export async function storedQuery(gallery, id) {
+  return { id, image: { file: (await gallery.master(id)).masterPng } };
 }
 
 /** @param {Gallery} gallery @param {string} id */

@@ -1,6 +1,6 @@
 import { attempt, button, form, later, notify, openDialog } from "../controls.js";
 import { box, count, facts, field, fill, h, hint, labelText } from "../dom.js";
-import { storedImage, thumbnail } from "../pictures.js";
+import { storedQuery, thumbnail } from "../pictures.js";
 
 /** @import { Context } from "../main.js" */
 /** @import { Entry } from "../messages.js" */
@@ -113,7 +113,7 @@ function edit({ gallery, memory }, { id, label, pose, metadata }, changed, narro
     }
   };
   const findSimilar = async () => {
-    memory.query = { id, image: await storedImage(gallery, id) };
+    memory.query = await storedQuery(gallery, id);
     location.hash = `${gallery.name}/search`;
   };
   const showLabel = () => {

@@ -1,10 +1,10 @@
 import { dropZone, later } from "../controls.js";
 import { box, count, field, figure, fill, h, hint, panel, percent, svg } from "../dom.js";
-import { drawn, readImage, storedImage } from "../pictures.js";
+import { drawn, readImage, storedQuery } from "../pictures.js";
 
 /** @import { Gallery } from "../api.js" */
 /** @import { Context } from "../main.js" */
-/** @import { Eigenimages, Image } from "../messages.js" */
+/** @import { Eigenimages, Query } from "../messages.js" */
 
 /** All that the API draws. */
 const COMPONENTS = 100;
@@ -32,7 +32,7 @@ export function eigenspace({ gallery, memory }) {
           hint("The share that the leading components hold together."),
           curve(space),
         ),
-        panel("Reconstruction", ...reconstruction(gallery, memory.query?.image)),
+        panel("Reconstruction", ...reconstruction(gallery, memory.query)),
       ),
     ];
   };
@@ -78,28 +78,28 @@ function curve({ eigenimages }) {
   );
 }
 
-/** Starts on the last picture searched for, or else the first entry. @param {Gallery} gallery @param {Image} [image] */
-function reconstruction(gallery, image) {
+/** Starts on the last picture searched for, or else the first entry. @param {Gallery} gallery @param {Query} [query] */
+function reconstruction(gallery, query) {
   const place = h("div");
-  /** @param {() => Promise<Image>} read */
+  /** @param {() => Promise<Query>} read */
   const show = (read) =>
     fill(
       place,
       later(async () => rebuild(gallery, await read())),
     );
-  show(async () => image ?? storedImage(gallery, (await gallery.list(1)).entries[0]?.id ?? ""));
+  show(async () => query ?? storedQuery(gallery, (await gallery.list(1)).entries[0]?.id ?? ""));
   const zone = dropZone("Drop or choose another picture", {}, ([file]) => {
     if (file) {
-      show(() => readImage(file));
+      show(async () => ({ image: await readImage(file) }));
     }
   });
   return [place, zone];
 }
 
-/** @param {Gallery} gallery @param {Image} image */
-async function rebuild(gallery, image) {
+/** @param {Gallery} gallery @param {Query} query */
+async function rebuild(gallery, query) {
   const counts = Array.from({ length: COMPONENTS }, (_, i) => i + 1);
-  const { frame, steps } = await gallery.reconstruct(image, counts);
+  const { frame, steps } = await gallery.reconstruct(query, counts);
   const pair = box("pair");
   const slider = h("input", { type: "range", min: "1", max: String(steps.length), value: "20" });
   const show = () => {

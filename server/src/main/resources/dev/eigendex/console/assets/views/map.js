@@ -1,12 +1,12 @@
 import { later } from "../controls.js";
 import { box, count, field, figure, fill, h, hint, labelText, panel, select, svg } from "../dom.js";
-import { source, storedImage } from "../pictures.js";
+import { thumbnail } from "../pictures.js";
 import { inParallel } from "../tasks.js";
 
 /** @import { Gallery } from "../api.js" */
 /** @import { Context } from "../main.js" */
 /** @import { Entry } from "../messages.js" */
-/** @typedef {{entry: Entry, file: string, coordinates: number[]}} Place */
+/** @typedef {{entry: Entry, coordinates: number[]}} Place */
 
 const MOST_ENTRIES = 500;
 const MOST_AXES = 8;
@@ -25,7 +25,7 @@ export function map({ gallery, status }) {
     const part = `These are the first ${places.length} by id, of ${count(status.images, "picture")}.`;
     return [
       hint("Pictures that look alike lie together. ", places.length < status.images && part),
-      chart(places, axes),
+      chart(gallery, places, axes),
     ];
   };
   return [panel("Map", bar, later(load))];
@@ -39,10 +39,9 @@ async function locate(gallery, bar) {
   const generations = new Set();
   bar.max = entries.length;
   await inParallel(entries, async (entry) => {
-    const image = await storedImage(gallery, entry.id);
-    const { coordinates, generation } = await gallery.project(image);
+    const { coordinates, generation } = await gallery.project(entry.id);
     generations.add(generation);
-    bar.value = places.push({ entry, file: image.file, coordinates });
+    bar.value = places.push({ entry, coordinates });
   });
   // Coordinates are comparable only within one generation.
   if (generations.size > 1) {
@@ -51,8 +50,8 @@ async function locate(gallery, bar) {
   return places;
 }
 
-/** @param {Place[]} places @param {number} axes */
-function chart(places, axes) {
+/** @param {Gallery} gallery @param {Place[]} places @param {number} axes */
+function chart(gallery, places, axes) {
   const names = Array.from(
     { length: axes },
     (_, i) => /** @type {[string, string]} */ ([String(i), String(i + 1)]),
@@ -90,7 +89,7 @@ function chart(places, axes) {
       fill(
         preview,
         figure(
-          h("img", { src: source(dot.file), alt: "" }),
+          thumbnail(gallery, dot.entry.id),
           labelText(label),
           pose !== undefined && `, ${pose}°`,
         ),

@@ -51,7 +51,7 @@ export function search({ gallery, memory }) {
         fill(
           seen,
           original(query.image),
-          later(() => normalised(gallery, query.image)),
+          later(() => normalised(gallery, query)),
         );
       }
       return report(gallery, result);
@@ -77,9 +77,9 @@ export function search({ gallery, memory }) {
   ];
 }
 
-/** @param {Gallery} gallery @param {Image} image */
-async function normalised(gallery, image) {
-  const { frame } = await gallery.reconstruct(image, []);
+/** @param {Gallery} gallery @param {Query} query */
+async function normalised(gallery, query) {
+  const { frame } = await gallery.reconstruct(query, []);
   return [figure(drawn(frame, "The normalised frame"), "Normalised frame")];
 }
 
