@@ -2,8 +2,7 @@
 # Usage: launch.sh MODULE MAIN_CLASS [ARGUMENT...]
 #
 # Runs a class of this checkout on JDK 25, after building its module if need be. Standard output is
-# the program's alone. EIGENDEX_JAVA_OPTS adds JVM options, such as -Xmx8g. REHEARSAL may name a
-# class to run after each build, whose loaded classes are archived for a quicker start.
+# the program's alone. EIGENDEX_JAVA_OPTS adds JVM options, such as -Xmx8g.
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
@@ -63,25 +62,16 @@ rebuild() {
   mv "$next" "$build"
 }
 
-# Without the archive the program only starts more slowly, so a failure here stops nothing.
-rehearse() {
-  mkdir "$build/rehearsal"
-  if "$JAVA_HOME/bin/java" "${options[@]}" -XX:ArchiveClassesAtExit="$build/rehearsal.jsa" \
-    "$REHEARSAL" "$build/rehearsal" </dev/null >"$build/rehearsal.log" 2>&1; then
-    mv "$build/rehearsal.jsa" "$build/classes.jsa" || true
-  fi
-  rm -rf "$build/rehearsal"
-}
-
 find_jdk javac
 if is_stale; then
   take_lock
   if is_stale; then
     rebuild
-    [[ -z ${REHEARSAL:-} ]] || rehearse
+    # Without its cache the command only starts more slowly.
+    [[ $module != server ]] || rehearse "$build/cache" || true
   fi
   release_lock
 fi
 
-[[ ! -e $build/classes.jsa ]] || options+=(-XX:SharedArchiveFile="$build/classes.jsa")
-exec_java "$main_class" "$@"
+[[ $module != server ]] || exec_command "$build/cache" "$@"
+exec_java "$simd" "$main_class" "$@"

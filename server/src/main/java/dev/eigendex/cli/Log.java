@@ -14,6 +14,9 @@ public final class Log extends Handler {
   /** Held, because a logger that nobody holds forgets its level. */
   private static final Logger OWN = Logger.getLogger("dev.eigendex");
 
+  /** The launcher leaves SIMD out of brief commands on purpose, so that calls for no warning. */
+  private static final boolean BRIEF = Boolean.getBoolean("eigendex.brief");
+
   private final Output output;
 
   private Log(Output output) {
@@ -35,6 +38,9 @@ public final class Log extends Handler {
 
   @Override
   public void publish(LogRecord record) {
+    if (BRIEF && String.valueOf(record.getMessage()).contains("jdk.incubator.vector")) {
+      return;
+    }
     Throwable fault = record.getThrown();
     output.note(
         "%s %s %s%s"

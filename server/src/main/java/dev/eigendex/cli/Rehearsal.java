@@ -9,30 +9,61 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 
 /**
- * Goes through the common commands once, in the scratch folder it is given. The JVM archives the
- * classes that this loads, and later runs start from the archive.
+ * Goes through the common commands once, in the scratch folder it is given. The JVM saves the
+ * classes that this loads, and later runs start from them.
  */
 public final class Rehearsal {
   private Rehearsal() {}
 
-  public static void main(String[] arguments) throws IOException {
+  /** After the folder comes the command line of a second JVM, in which {@link Brief} is run. */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
     Path folder = Path.of(arguments[0]);
-    Path data = folder.resolve("data");
     for (Toy toy : new Toy[] {Toy.BOAT, Toy.CHAIR}) {
       Path labelled = Files.createDirectory(folder.resolve(toy.label()));
-      Files.write(labelled.resolve("front.png"), Png.encode(toy.photograph(0)));
+      Path png = Files.write(labelled.resolve("front.png"), Png.encode(toy.photograph(0)));
+      ImageIO.write(ImageIO.read(png.toFile()), "jpeg", labelled.resolve("front.jpg").toFile());
     }
-    run("enroll", folder.toString(), "--data", data.toString());
-    run("search", folder.toString(), "--data", data.toString(), "--json");
-    try (var server = EigendexServer.start(Galleries.open(data), ServerOptions.loopback(0))) {
-      run("search", folder.toString(), "--server", server.address());
+    run("enroll", folder, "--data", folder.resolve("data"));
+    Galleries served = Galleries.open(folder.resolve("served"));
+    try (var server = EigendexServer.start(served, ServerOptions.loopback(0))) {
+      run("enroll", folder, "--server", server.address());
+      run("search", folder, "--server", server.address(), "--json");
+      List<String> brief = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
+      brief.addAll(List.of(Brief.class.getName(), folder.toString(), server.address()));
+      new ProcessBuilder(brief).inheritIO().start().waitFor();
     }
   }
 
-  private static void run(String... command) {
-    new Main(Writer.nullWriter(), Writer.nullWriter(), Map.of(), () -> false).run(command);
+  /** The commands that the launcher runs without SIMD. */
+  public static final class Brief {
+    private Brief() {}
+
+    public static void main(String[] arguments) {
+      Path folder = Path.of(arguments[0]);
+      Path picture = folder.resolve(Toy.BOAT.label(), "front.png");
+      run("search", "--help");
+      for (String place : List.of("--data=" + folder.resolve("data"), "--server=" + arguments[1])) {
+        run("search", picture, picture.resolveSibling("front.jpg"), place);
+        run("search", picture, "--by=label", "--json", place);
+        run("verify", picture, "--label", Toy.BOAT.label(), place);
+        run("list", place);
+        run("status", place);
+        run("backup", folder.resolve("backup"), place);
+        run("relabel", Toy.CHAIR.label(), "other", place);
+        run("delete", "--label=other", place);
+      }
+    }
+  }
+
+  private static void run(Object... command) {
+    new Main(Writer.nullWriter(), Writer.nullWriter(), Map.of(), () -> false)
+        .run(Stream.of(command).map(Object::toString).toArray(String[]::new));
   }
 }
