@@ -9,12 +9,16 @@ import com.google.common.collect.Lists;
 import com.google.protobuf.Empty;
 import com.google.protobuf.MessageOrBuilder;
 import dev.eigendex.Enrollment;
+import dev.eigendex.Galleries;
 import dev.eigendex.Gallery;
 import dev.eigendex.Image;
+import dev.eigendex.Limits;
 import dev.eigendex.Outcome;
 import dev.eigendex.Pixels;
+import dev.eigendex.RelearnPolicy;
 import dev.eigendex.Search;
 import dev.eigendex.Settings;
+import dev.eigendex.bench.Folders;
 import dev.eigendex.bench.wide.Row.Call;
 import dev.eigendex.bench.wide.Row.Floor;
 import dev.eigendex.client.Images;
@@ -37,8 +41,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -60,17 +66,17 @@ final class GalleryRows {
   private final Floor decode;
   private final Floor fsync;
   private final Floor copy;
+  private int commandRelabels;
 
   GalleryRows(Site site, Scenes scenes, int size) throws IOException {
     this.site = site;
     this.scenes = scenes;
     this.size = size;
     name = "scenes-" + size;
-    local = site.galleries.create(name, Settings.DEFAULTS);
+    site.adopt(cached(), name);
+    local = site.galleries.get(name);
     remote = site.client.gallery(name);
-    local.enroll(entries(size)).forEach(Outcome::get);
-    var _ = local.learn().await();
-    site.copyForCommand(name);
+
     queries = IntStream.range(0, QUERIES).mapToObj(i -> scenes.unseen(i % labels())).toList();
     Files.createDirectories(site.folder.resolve("queries"));
     for (int i = 0; i < QUERIES; i++) {
@@ -86,6 +92,21 @@ final class GalleryRows {
         new Floor("copy", _ -> IOUtils.fsync(Files.copy(backup, spare, REPLACE_EXISTING), false));
   }
 
+  /** Returns a data directory that holds the gallery, learned by the present code. */
+  private Path cached() throws IOException {
+    Path data = Folders.cache("wide").resolve("data");
+    try (Galleries kept = Galleries.open(data, RelearnPolicy.MANUAL)) {
+      Gallery gallery =
+          kept.names().contains(name) ? kept.get(name) : kept.create(name, Settings.DEFAULTS);
+      if (gallery.status().images() < size) {
+        Lists.partition(entries(size), Limits.BATCH)
+            .forEach(batch -> gallery.enroll(batch).forEach(Outcome::get));
+      }
+      var _ = gallery.learn().await();
+    }
+    return data;
+  }
+
   /** In this order, no row leaves the gallery changed for one that searches it. */
   List<Row> rows() throws IOException {
     return Stream.of(searches(), reads(), upkeep(), writes(), relearns())
@@ -96,24 +117,39 @@ final class GalleryRows {
   private List<Row> searches() {
     Search five = Search.top(5);
     double radius = local.search(query(0), 10).matches().getLast().distance();
+    List<String> files = IntStream.range(0, QUERIES).mapToObj(GalleryRows::file).toList();
     var wired = Lists.transform(queries, query -> Images.of(query.bytes()));
     return List.of(
-        search("Search", five, options(), ""),
-        search("Search by label", five.byLabel(), options().setBy(By.BY_LABEL), "--by label"),
+        search("Search", five, options(), Map.of(), ""),
+        search(
+            "Search by label",
+            five.byLabel(),
+            options().setBy(By.BY_LABEL),
+            Map.of("by", "label"),
+            "--by label"),
         search(
             "Search, filter passing 1%",
-            five.where("shelf", "7"), options().putWhere("shelf", "7"), "--where shelf=7"),
+            five.where("shelf", "7"),
+            options().putWhere("shelf", "7"),
+            Map.of("where", Map.of("shelf", "7")),
+            "--where shelf=7"),
         search(
             "Search within a radius",
             Search.top(1000).within(radius),
             options().setTop(1000).setWithin(radius),
+            Map.of("top", 1000, "within", radius),
             "--top 1000 --within " + radius),
         search(
-            "Search at recall 0.95", five.recall(0.95), options().setRecall(0.95), "--recall 0.95"),
+            "Search at recall 0.95",
+            five.recall(0.95),
+            options().setRecall(0.95),
+            Map.of("recall", 0.95),
+            "--recall 0.95"),
         new Row("Search, 100 at once", new Floor("decode", _ -> repeat(decode.call(), QUERIES)))
             .library(_ -> local.search(List.<Image>copyOf(queries), five).forEach(Outcome::get))
             .grpc(_ -> remote.searchMany(wired, options().build()))
             .json(_ -> post("search-many", SearchManyRequest.newBuilder().addAllImages(wired)))
+            .sdks(site, _ -> call("search_many", Map.of("top", 5), files))
             .command(_ -> command("search queries")),
         new Row("Verify", decode)
             .library(n -> local.verify(query(n), Scenes.label(0)))
@@ -123,14 +159,23 @@ final class GalleryRows {
                     post(
                         "verify",
                         VerifyRequest.newBuilder().setImage(wire(n)).setLabel(Scenes.label(0))))
+            .sdks(site, n -> call("verify", Map.of(), file(n), Scenes.label(0)))
             .command(_ -> command("verify queries/0.png --label " + Scenes.label(0))));
   }
 
-  private Row search(String title, Search search, SearchOptions.Builder options, String flags) {
+  private Row search(
+      String title,
+      Search search,
+      SearchOptions.Builder options,
+      Map<String, ?> keywords,
+      String flags) {
+    Map<String, Object> withTop = new HashMap<>(keywords);
+    withTop.putIfAbsent("top", 5);
     return new Row(title, decode)
         .library(n -> local.search(query(n), search))
         .grpc(n -> remote.search(wire(n), options.build()))
         .json(n -> post("search", SearchRequest.newBuilder().setImage(wire(n)).setOptions(options)))
+        .sdks(site, n -> call("search", withTop, file(n)))
         .command(_ -> command("search queries/0.png " + flags));
   }
 
@@ -147,6 +192,7 @@ final class GalleryRows {
             .library(_ -> local.list(label, null, 100))
             .grpc(_ -> remote.page(label, 100, ""))
             .json(_ -> site.get("/v1/galleries/" + name + "/entries?label=" + label))
+            .sdks(site, _ -> call("page", Map.of("label", label)))
             .command(_ -> command("list --label " + label)),
         new Row(
                 String.format(Locale.ROOT, "Evaluate %,d pictures", evaluated.size()),
@@ -171,6 +217,7 @@ final class GalleryRows {
                   IOUtils.fsync(saved, false);
                 })
             .grpc(_ -> remote.backup(saved))
+            .sdks(site, _ -> call("backup", Map.of(), "saved"))
             .command(_ -> command("backup saved")),
         new Row("Restore and learn", copy)
             .library(
@@ -180,11 +227,17 @@ final class GalleryRows {
                   }
                 })
             .grpc(_ -> site.client.gallery(restored).restore(backup, true))
-            .command(_ -> site.command("restore " + name + ".backup --gallery " + restored)),
+            .sdks(
+                site,
+                _ ->
+                    new Sdk.Call(
+                        restored, "restore", List.of(name + ".backup"), Map.of("replace", true)))
+            .command(n -> site.command("restore " + name + ".backup --gallery " + restored + n)),
         new Row("Check", copy)
             .library(_ -> local.check())
             .grpc(_ -> remote.check())
             .json(_ -> post("check", Empty.getDefaultInstance()))
+            .sdks(site, _ -> call("check", Map.of()))
             .command(_ -> command("check")));
   }
 
@@ -195,7 +248,8 @@ final class GalleryRows {
             .library(n -> local.enroll(Enrollment.of("new", query(n)).withId("new-" + n)))
             .grpc(n -> remote.enroll(newcomer(n)))
             .json(n -> post("entries", newcomer(n)))
-            .command(_ -> command("enroll queries/0.png --label new")),
+            .sdks(site, n -> call("enroll", Map.of("label", "new", "id", "new-" + n), file(n)))
+            .command(n -> command("enroll " + file(n) + " --label new")),
         new Row("Relabel 20", fsync)
             .sparingly()
             .library(_ -> local.relabel(alias(), nextAlias()))
@@ -205,13 +259,15 @@ final class GalleryRows {
                     post(
                         "relabel",
                         RelabelRequest.newBuilder().setOldLabel(alias()).setNewLabel(nextAlias())))
-            .command(_ -> command("relabel " + Scenes.label(0) + " other")),
+            .sdks(site, _ -> call("relabel", Map.of(), alias(), nextAlias()))
+            .command(n -> command("relabel " + Scenes.label(commandRelabels++) + " other" + n)),
         new Row("Delete one", fsync)
             .sparingly()
             .library(n -> local.delete(List.of("" + n)))
             .grpc(n -> remote.delete(List.of("" + n)))
             .json(n -> post("delete", DeleteEntriesRequest.newBuilder().addIds("" + n)))
-            .command(n -> command("delete " + n)));
+            .sdks(site, n -> call("delete", Map.of(), "" + n))
+            .command(n -> command("delete " + "" + n)));
   }
 
   private List<Row> relearns() {
@@ -248,6 +304,14 @@ final class GalleryRows {
 
   private String nextAlias() {
     return alias() + "'";
+  }
+
+  private static String file(int n) {
+    return "queries/" + n % QUERIES + ".png";
+  }
+
+  private Sdk.Call call(String method, Map<String, ?> options, Object... arguments) {
+    return new Sdk.Call(name, method, List.of(arguments), options);
   }
 
   private Image.Encoded query(int n) {

@@ -3,27 +3,75 @@ package dev.eigendex.bench.wide;
 import dev.eigendex.Enrollment;
 import dev.eigendex.Image;
 import dev.eigendex.Outcome;
+import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
 import dev.eigendex.bench.PublicSets;
 import dev.eigendex.cli.demo.Toy;
 import dev.eigendex.client.Images;
-import dev.eigendex.v1.SearchRequest;
+import dev.eigendex.image.Png;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
 /** Searches of small galleries, whose cost lies in reading and cropping the query. */
 record PictureRows(Site site) {
+  private static final Settings TINY =
+      Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(8, 8);
+  private static final int BULK = 4000;
+
   /** A search that leaves nearly all its time to the way in. */
   Row lightest() throws IOException {
-    create(
-        "tiny", Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(8, 8), toys());
-    return search("", "tiny", Scenes.photograph(site.folder.resolve("tiny.png"), 16, 16));
+    create("tiny", TINY, toys());
+    return search(
+        "Search, 16x16", "tiny", Scenes.photograph(site.folder.resolve("tiny.png"), 16, 16));
+  }
+
+  /** Likewise for enrolling in bulk. The gallery is new each time, so nothing is projected. */
+  Row bulk() throws IOException {
+    Path folder = Files.createDirectory(site.folder.resolve("bulk"));
+    Random random = new Random(1);
+    List<Path> files = new ArrayList<>();
+    for (int i = 0; i < BULK; i++) {
+      byte[] samples = new byte[16 * 16];
+      random.nextBytes(samples);
+      files.add(
+          Files.write(folder.resolve(i + ".png"), Png.encode(new Pixels(16, 16, 1, samples))));
+    }
+    Row.Call decode =
+        _ -> {
+          for (Path file : files) {
+            ImageIO.read(file.toFile());
+          }
+        };
+    return new Row("Enroll 4,000 of 16x16", new Row.Floor("decode", decode))
+        .after(n -> site.galleries.create("bulk" + n, TINY))
+        .library(
+            n ->
+                site.galleries
+                    .get("bulk" + n)
+                    .enroll(
+                        files.stream().map(file -> Enrollment.of(null, Image.read(file))).toList()))
+        .grpc(
+            n ->
+                site.client
+                    .gallery("bulk" + n)
+                    .enrollAll(
+                        files,
+                        file ->
+                            dev.eigendex.v1.Enrollment.newBuilder()
+                                .setImage(Images.read(file))
+                                .build(),
+                        (_, _) -> {}))
+        .sdks(site, n -> new Sdk.Call("bulk" + n, "enroll_all", List.of("bulk"), Map.of()))
+        .command(n -> site.command("enroll bulk --features pixels --frame 8x8 --gallery bulk" + n));
   }
 
   List<Row> rows() throws IOException {
@@ -73,7 +121,11 @@ record PictureRows(Site site) {
             _ ->
                 site.post(
                     "/v1/galleries/" + gallery + "/search",
-                    SearchRequest.newBuilder().setImage(Images.read(file))))
+                    "{\"options\": {\"top\": 5}, \"image\": {\"file\": \""
+                        + Base64.getEncoder().encodeToString(Files.readAllBytes(file))
+                        + "\"}}"))
+        .sdks(
+            site, _ -> new Sdk.Call(gallery, "search", List.of(file.toString()), Map.of("top", 5)))
         .command(_ -> site.command("search " + file.getFileName() + " --gallery " + gallery));
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** One feature, by each way that offers it. */
 final class Row {
@@ -15,6 +16,8 @@ final class Row {
     LIBRARY,
     GRPC,
     JSON,
+    PYTHON,
+    NODE,
     COMMAND
   }
 
@@ -23,25 +26,30 @@ final class Row {
     void run(int number) throws Exception;
   }
 
+  private interface Timed {
+    double millis(int number) throws Exception;
+  }
+
   /** The least that a feature could cost. */
   record Floor(String name, Call call) {}
 
   private static final int TURNS = 4;
   private static final double TURN_MILLIS = 40;
 
-  /** A call this slow is timed once. */
-  private static final double SLOW_MILLIS = 300;
+  /** A way that has taken this long gets no more turns. */
+  private static final double ENOUGH_MILLIS = 1000;
 
   final String name;
   final String floor;
-  private final Map<Way, Call> ways = new EnumMap<>(Way.class);
+  private final Map<Way, Timed> ways = new EnumMap<>(Way.class);
+  private Call preparation = _ -> {};
   private int callsPerTurn = Integer.MAX_VALUE;
   private int calls;
 
   Row(String name, Floor floor) {
     this.name = name;
     this.floor = floor.name();
-    ways.put(Way.FLOOR, floor.call());
+    with(Way.FLOOR, floor.call());
   }
 
   Row library(Call call) {
@@ -56,25 +64,45 @@ final class Row {
     return with(Way.JSON, call);
   }
 
+  Row sdks(Site site, IntFunction<Sdk.Call> call) {
+    ways.put(Way.PYTHON, n -> site.python.millis(call.apply(n)));
+    ways.put(Way.NODE, n -> site.node.millis(call.apply(n)));
+    return this;
+  }
+
+  /** Does this before each call, untimed. */
+  Row after(Call preparation) {
+    this.preparation = preparation;
+    return this;
+  }
+
   Row command(Call call) {
     return with(Way.COMMAND, call);
   }
 
   /** For calls that change the gallery, which must stay about the size it is. */
   Row sparingly() {
-    callsPerTurn = 7;
+    callsPerTurn = 5;
     return this;
   }
 
   private Row with(Way way, Call call) {
-    ways.put(way, call);
+    ways.put(
+        way,
+        n -> {
+          long start = System.nanoTime();
+          call.run(n);
+          return (System.nanoTime() - start) / 1e6;
+        });
     return this;
   }
 
+  /** Warms the ways that stay running between calls. */
   void warmUp(int times) throws Exception {
-    for (int n = 0; n < times; n++) {
-      requireNonNull(ways.get(Way.GRPC)).run(n);
-      requireNonNull(ways.get(Way.JSON)).run(n);
+    for (Way way : List.of(Way.GRPC, Way.JSON, Way.PYTHON, Way.NODE)) {
+      for (int n = 0; n < times; n++) {
+        requireNonNull(ways.get(way)).millis(n);
+      }
     }
   }
 
@@ -82,8 +110,8 @@ final class Row {
   Map<Way, Double> time() throws Exception {
     Map<Way, Double> best = new EnumMap<>(Way.class);
     for (int turn = 0; turn < TURNS; turn++) {
-      for (Map.Entry<Way, Call> way : ways.entrySet()) {
-        if (best.getOrDefault(way.getKey(), 0.0) < SLOW_MILLIS) {
+      for (Map.Entry<Way, Timed> way : ways.entrySet()) {
+        if (turn * best.getOrDefault(way.getKey(), 0.0) < ENOUGH_MILLIS) {
           best.merge(way.getKey(), turn(way.getValue()), Math::min);
         }
       }
@@ -91,12 +119,11 @@ final class Row {
     return best;
   }
 
-  private double turn(Call call) throws Exception {
+  private double turn(Timed call) throws Exception {
     List<Double> times = new ArrayList<>();
     for (double spent = 0; spent < TURN_MILLIS && times.size() < callsPerTurn; ) {
-      long start = System.nanoTime();
-      call.run(calls++);
-      times.add((System.nanoTime() - start) / 1e6);
+      preparation.run(calls);
+      times.add(call.millis(calls++));
       spent += times.getLast();
     }
     return times.stream().sorted().toList().get(times.size() / 2);

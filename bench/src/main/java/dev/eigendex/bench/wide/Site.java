@@ -17,26 +17,42 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.apache.lucene.util.IOUtils;
 
-/** A temporary folder of galleries, and the four ways in to them. */
+/** A temporary folder of galleries, and the ways in to them. */
 final class Site implements AutoCloseable {
   final Path folder = Files.createTempDirectory("eigendex-bench");
   final Galleries galleries = Galleries.open(folder.resolve("served"), RelearnPolicy.MANUAL);
   private final EigendexServer server;
   final EigendexClient client;
+  final Sdk python;
+  final Sdk node;
 
   Site() throws IOException {
     server = EigendexServer.start(galleries, ServerOptions.loopback(0));
     client = EigendexClient.connect(server.address());
+    python = new Sdk("python", server.address(), folder);
+    node = new Sdk("node", server.address(), folder);
+  }
+
+  /** Serves a copy of a gallery from another data directory, which must be closed. */
+  void adopt(Path data, String gallery) throws IOException {
+    copy(gallery, data, folder.resolve("served"));
+    copy(gallery, data, folder.resolve("eigendex-data"));
   }
 
   /** The server holds its data directory, so the command gets a copy of a gallery. */
   void copyForCommand(String gallery) throws IOException {
-    Path from = folder.resolve("served", "galleries", gallery);
-    Path to = Files.createDirectories(folder.resolve("eigendex-data", "galleries"));
+    copy(gallery, folder.resolve("served"), folder.resolve("eigendex-data"));
+  }
+
+  private static void copy(String gallery, Path fromData, Path toData) throws IOException {
+    Path from = fromData.resolve("galleries", gallery);
+    Path to = Files.createDirectories(toData.resolve("galleries")).resolve(gallery);
     try (Stream<Path> files = Files.walk(from)) {
       for (Path file : files.toList()) {
-        Files.copy(file, to.resolve(gallery).resolve(from.relativize(file)));
+        // Or the first row to sync anything would pay for writing these.
+        IOUtils.fsync(Files.copy(file, to.resolve(from.relativize(file))), Files.isDirectory(file));
       }
     }
   }
@@ -46,10 +62,14 @@ final class Site implements AutoCloseable {
   }
 
   void post(String path, MessageOrBuilder body) throws IOException {
+    post(path, JsonFormat.printer().print(body));
+  }
+
+  void post(String path, String json) throws IOException {
     HttpURLConnection call = connect(path);
     call.setDoOutput(true);
     call.setRequestProperty("Content-Type", "application/json");
-    call.getOutputStream().write(JsonFormat.printer().print(body).getBytes(StandardCharsets.UTF_8));
+    call.getOutputStream().write(json.getBytes(StandardCharsets.UTF_8));
     finish(call);
   }
 
@@ -84,6 +104,8 @@ final class Site implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    python.close();
+    node.close();
     client.close();
     server.close();
     MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);

@@ -13,12 +13,22 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 
 /** Prints a table of what each feature costs by each way in, as Markdown. */
 public final class WideSuite implements Suite {
-  private static final List<Integer> SIZES = List.of(200, 5000);
-  private static final int WARM_UP_CALLS = 5000;
+  private static final List<Integer> SIZES = List.of(200, 20_000);
+  private static final int WARM_UP_CALLS = 2500;
+
+  /**
+   * The variables WIDE_TABLES and WIDE_ROWS choose some of the suite, by patterns of its titles.
+   */
+  private static final Predicate<String> TABLES = chosenBy("WIDE_TABLES");
+
+  private static final Predicate<String> ROWS = chosenBy("WIDE_ROWS");
 
   private final DoubleSummaryStatistics logRatios = new DoubleSummaryStatistics();
   private Map<Way, Double> empty = Map.of();
@@ -30,7 +40,7 @@ public final class WideSuite implements Suite {
 
   @Override
   public String description() {
-    return "Every feature by the library, gRPC, JSON and the command, against its floor";
+    return "Every feature by the library, the SDKs, JSON and the command, against its floor";
   }
 
   @Override
@@ -44,33 +54,45 @@ public final class WideSuite implements Suite {
           new Row("An empty call; a bare JVM", none)
               .grpc(_ -> health.check(HealthCheckRequest.getDefaultInstance()))
               .json(_ -> site.get("/healthz"))
+              .sdks(site, _ -> new Sdk.Call("", "galleries", List.of(), Map.of()))
               .command(
                   _ -> site.run(Path.of(System.getProperty("java.home"), "bin/java"), "-version"));
       PictureRows pictures = new PictureRows(site);
       // The transports have far more code to compile than a row's own turns allow for.
-      pictures.lightest().warmUp(WARM_UP_CALLS);
+      Row lightest = pictures.lightest();
+      lightest.warmUp(WARM_UP_CALLS);
       nothing.warmUp(WARM_UP_CALLS);
       empty = nothing.time();
-      printHeader("Doing nothing");
+      printHeader("The ways in");
       print(nothing, empty);
-      time(
-          List.of(
-              new Row("Start-up, to print help", none).command(_ -> site.command("list --help"))));
+      Row help = new Row("Start-up, to print help", none).command(_ -> site.command("list --help"));
+      time(List.of(help, lightest, pictures.bulk()));
 
-      printHeader("Searching with");
-      time(pictures.rows());
+      table("Searching with", pictures::rows);
       Scenes scenes = new Scenes();
       for (int size : SIZES) {
-        printHeader(String.format(Locale.ROOT, "%,d images", size));
-        time(new GalleryRows(site, scenes, size).rows());
+        table(
+            String.format(Locale.ROOT, "%,d images", size),
+            () -> new GalleryRows(site, scenes, size).rows());
       }
     }
     return new Score(
         Math.exp(logRatios.getAverage()), null, "of the floors' speed, as a geometric mean");
   }
 
+  private static Predicate<String> chosenBy(String variable) {
+    return Pattern.compile(System.getenv().getOrDefault(variable, "")).asPredicate();
+  }
+
+  private void table(String title, Callable<List<Row>> rows) throws Exception {
+    if (TABLES.test(title)) {
+      printHeader(title);
+      time(rows.call());
+    }
+  }
+
   private void time(List<Row> rows) throws Exception {
-    for (Row row : rows) {
+    for (Row row : rows.stream().filter(row -> ROWS.test(row.name)).toList()) {
       Map<Way, Double> times = row.time();
       print(row, times);
       double floor = times.getOrDefault(Way.FLOOR, 0.0);
@@ -84,8 +106,9 @@ public final class WideSuite implements Suite {
   }
 
   private static void printHeader(String title) {
-    System.out.printf("%n| %-27s | Floor (ms) | Library | gRPC | JSON | Command |%n", title);
-    System.out.println("|---|--:|--:|--:|--:|--:|");
+    System.out.printf(
+        "%n| %-27s | Floor (ms) | Library | Java SDK | JSON | Python | Node | Command |%n", title);
+    System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|");
   }
 
   private static void print(Row row, Map<Way, Double> times) {
