@@ -79,6 +79,6 @@ final class Orthonormal {
       Arrays.fill(work[k], k + 1, order, 0);
       Vectors.scale(work[k], (float) (1 / Math.sqrt(pivot)));
     }
-    return Panels.ofRows(rows, rows[0].length).after(work);
+    return Products.of(work, rows);
   }
 }

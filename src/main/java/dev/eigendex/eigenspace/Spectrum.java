@@ -37,7 +37,7 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
 
   static Spectrum byGram(float[][] rows, Keep keep, Runnable checkCancelled) {
     Spectrum gram = of(Products.ofRows(rows, checkCancelled), keep, checkCancelled);
-    float[][] vectors = Panels.ofRows(rows, rows[0].length).after(gram.vectors);
+    float[][] vectors = Products.of(gram.vectors, rows);
     // Dividing by the root of each eigenvalue would leave the weak vectors visibly oblique.
     return new Spectrum(gram.values, signed(Orthonormal.exactly(vectors)), gram.trace);
   }

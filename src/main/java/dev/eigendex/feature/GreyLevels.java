@@ -17,6 +17,12 @@ public record GreyLevels(Frame frame) {
 
   /** The frame before its energy is normalised, from 0 to 255. */
   public float[] grey(Pixels master) {
-    return Plane.grey(master).fit(frame).flat();
+    boolean isFrame =
+        master.channels() == 1
+            && master.width() == frame.width()
+            && master.height() == frame.height();
+    return isFrame
+        ? Plane.levels(master, 0, 0, master.samples().length)
+        : Plane.grey(master).fit(frame).flat();
   }
 }

@@ -37,16 +37,22 @@ record Plane(float[][] rows) {
   }
 
   static Plane channel(Pixels picture, int channel) {
-    byte[] samples = picture.samples();
-    int step = picture.channels();
-    float[][] rows = Products.zeros(picture.height(), picture.width());
-    int i = channel;
-    for (float[] row : rows) {
-      for (int x = 0; x < row.length; x++, i += step) {
-        row[x] = LEVELS[samples[i] & 0xFF];
-      }
+    float[][] rows = new float[picture.height()][];
+    for (int y = 0; y < rows.length; y++) {
+      rows[y] = levels(picture, channel, y * picture.width(), picture.width());
     }
     return new Plane(rows);
+  }
+
+  /** One channel of a run of pixels. */
+  static float[] levels(Pixels picture, int channel, int firstPixel, int count) {
+    byte[] samples = picture.samples();
+    int step = picture.channels();
+    float[] levels = new float[count];
+    for (int x = 0, i = firstPixel * step + channel; x < count; x++, i += step) {
+      levels[x] = LEVELS[samples[i] & 0xFF];
+    }
+    return levels;
   }
 
   int width() {

@@ -67,7 +67,7 @@ final class Calibration {
     List<Stranger> strangers =
         IntStream.range(0, FOLDS)
             .parallel()
-            .mapToObj(fold -> holdOut(few, fold))
+            .mapToObj(fold -> holdOut(few.stream().map(Lesson::copy).toList(), fold))
             .flatMap(List::stream)
             .toList();
     return new Result(embed(lessons).embedding(), thresholds(strangers, thumbnails(few)));

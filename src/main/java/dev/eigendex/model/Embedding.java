@@ -18,7 +18,8 @@ import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 
 /**
- * The learned way from measured cues to a projection.
+ * The learned way from measured cues to a projection. Learning and projecting use up what they are
+ * given: pixels are centred in place, since a copy of them may not fit in memory.
  *
  * @param whitenings one for each cue; none for pixels, or before anything is learned
  */
@@ -114,7 +115,7 @@ record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
       int picture = i;
       joined.add(
           whitenings.isEmpty()
-              ? new Joined(pictures.get(i)[0].clone(), 1)
+              ? new Joined(pictures.get(i)[0], 1)
               : weigh(Arrays.stream(whitened).map(cue -> cue[picture]).toArray(float[][]::new)));
     }
     return joined;

@@ -4,6 +4,7 @@ import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.Descriptor;
 import dev.eigendex.feature.Thumbnail;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,12 @@ record Lesson(@Nullable String label, float[][] cues, List<float[][]> changes, f
     }
     float[] thumbnail = example.label() == null ? new float[0] : Thumbnail.of(example.master());
     return new Lesson(example.label(), cues, changes, thumbnail);
+  }
+
+  /** Returns a lesson for an embedding to use up. */
+  Lesson copy() {
+    return new Lesson(
+        label, Arrays.stream(cues).map(float[]::clone).toArray(float[][]::new), changes, thumbnail);
   }
 
   /** Groups by label, in the order of first appearance, leaving out those without one. */

@@ -20,7 +20,7 @@ public final class Model {
   /** Raised when features or the bytes of a model change, so that stored ones are learned again. */
   public static final int VERSION = 1;
 
-  /** Floats of features to learn from. Two copies are held at once. */
+  /** Floats of features to learn from. Whitening holds a second copy. */
   private static final int SAMPLE_FLOATS = 24 << 20;
 
   private static final int MOST_EXAMPLES = 32_000;

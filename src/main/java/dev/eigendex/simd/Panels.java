@@ -20,12 +20,12 @@ public final class Panels {
   private static final int WIDTH = KERNEL.width();
 
   /** Copying an element takes about as long as this many multiplications. */
-  private static final int COPY_COST = 32;
+  static final int COPY_COST = 32;
 
   /** The rows of one task: enough to use each panel well once it is in the cache. */
   private static final int BAND = 32 * ROWS;
 
-  /** The panels of one task. */
+  /** The panels of one task. Even, since a lone row takes two at a time. */
   private static final int STRIP = 8;
 
   private final int depth;
@@ -39,6 +39,10 @@ public final class Panels {
   }
 
   public static Panels ofRows(float[][] rows, int width) {
+    return ofRows(rows, 0, width);
+  }
+
+  static Panels ofRows(float[][] rows, int firstColumn, int width) {
     Panels packed = new Panels(rows.length, width);
     // Several panels at a time, so that each row is read in long runs.
     Products.forEach(
@@ -54,7 +58,7 @@ public final class Panels {
               int column = index * WIDTH;
               System.arraycopy(
                   rows[k],
-                  column,
+                  firstColumn + column,
                   packed.panels[index],
                   k * WIDTH,
                   Math.min(WIDTH, width - column));
@@ -130,27 +134,20 @@ public final class Panels {
         (long) left.length * depth * width,
         task -> {
           checkCancelled.run();
-          int row = task % bands * BAND;
-          int panel = task / bands * STRIP;
-          int diagonal = upperHalf ? row / (2 * WIDTH) * 2 : 0;
-          addBlock(
-              left,
-              row,
-              Math.max(panel, diagonal),
-              Math.min(panels.length, panel + STRIP),
-              product);
+          addBlock(left, task % bands * BAND, task / bands * STRIP, upperHalf, product);
         });
   }
 
-  /** The first panel is even, since a lone row takes two at a time. */
   private void addBlock(
-      float[][] left, int firstRow, int firstPanel, int endPanel, float[][] product) {
+      float[][] left, int firstRow, int firstPanel, boolean upperHalf, float[][] product) {
     int end = Math.min(left.length, firstRow + BAND);
     int tiled = end - (end - firstRow) % ROWS;
+    int endPanel = Math.min(panels.length, firstPanel + STRIP);
     for (int from = 0; from < depth; from += SLICE) {
       int to = Math.min(depth, from + SLICE);
       for (int panel = firstPanel; panel < endPanel; panel++) {
-        for (int row = firstRow; row < tiled; row += ROWS) {
+        int endRow = upperHalf ? Math.min(tiled, (panel + 1) * WIDTH) : tiled;
+        for (int row = firstRow; row < endRow; row += ROWS) {
           KERNEL.addTile(left, row, panels[panel], from, to, product, panel * WIDTH);
         }
       }

@@ -12,6 +12,9 @@ public final class Products {
 
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
+  /** A large matrix is packed in slices of this size, which stay in the cache. */
+  private static final int SLICE = 4 * Panels.SLICE;
+
   private Products() {}
 
   /** The JVM makes {@code new float[rows][columns]} several times more slowly. */
@@ -23,19 +26,42 @@ public final class Products {
     return matrix;
   }
 
+  /** Multiplies by a wide matrix that is used once, and so is not worth packing whole. */
+  public static float[][] of(float[][] left, float[][] right) {
+    int width = right[0].length;
+    float[][] product = zeros(left.length, width);
+    for (int from = 0; from < width; from += SLICE) {
+      int count = Math.min(SLICE, width - from);
+      float[][] part = Panels.ofRows(right, from, count).after(left);
+      for (int row = 0; row < left.length; row++) {
+        System.arraycopy(part[row], 0, product[row], from, count);
+      }
+    }
+    return product;
+  }
+
   /** Returns the dot product of every two rows: X times its transpose. */
   public static float[][] ofRows(float[][] x, Runnable checkCancelled) {
     float[][] product = zeros(x.length, Panels.padded(x.length));
-    Panels.ofColumns(x, x[0].length).addProduct(x, true, product, checkCancelled);
+    for (int from = 0; from < x[0].length; from += SLICE) {
+      int first = from;
+      int end = Math.min(x[0].length, from + SLICE);
+      float[][] slice = new float[x.length][];
+      forEach(
+          x.length,
+          (long) Panels.COPY_COST * x.length * (end - first),
+          row -> slice[row] = Arrays.copyOfRange(x[row], first, end));
+      Panels.ofColumns(slice, end - first).addProduct(slice, true, product, checkCancelled);
+    }
     return mirrored(product);
   }
 
-  /** Returns the dot product of every two columns, a slice at a time so that X is never copied. */
+  /** Returns the dot product of every two columns. */
   public static float[][] ofColumns(float[][] x, Runnable checkCancelled) {
     int order = x[0].length;
     float[][] product = zeros(order, Panels.padded(order));
-    for (int from = 0; from < x.length; from += 4 * Panels.SLICE) {
-      float[][] slice = Arrays.copyOfRange(x, from, Math.min(x.length, from + 4 * Panels.SLICE));
+    for (int from = 0; from < x.length; from += SLICE) {
+      float[][] slice = Arrays.copyOfRange(x, from, Math.min(x.length, from + SLICE));
       Panels panels = Panels.ofRows(slice, order);
       panels.addProduct(panels.columns(), true, product, checkCancelled);
     }

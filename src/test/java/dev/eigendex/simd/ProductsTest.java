@@ -37,13 +37,20 @@ class ProductsTest {
 
   @Test
   void symmetricProductsAgreeWithTheGeneralOne() {
-    for (int[] size : new int[][] {{1, 1}, {7, 33}, {49, 1100}, {150, 600}}) {
+    for (int[] size : new int[][] {{1, 1}, {7, 33}, {49, 1100}, {150, 600}, {301, 70}}) {
       float[][] x = matrix(size[0], size[1]);
       float[][] expected = Panels.ofColumns(x, size[1]).after(x);
       assertThat(Products.ofRows(x, () -> {})).isDeepEqualTo(expected);
       assertThat(Products.ofColumns(Panels.ofRows(x, size[1]).columns(), () -> {}))
           .isDeepEqualTo(expected);
     }
+  }
+
+  @Test
+  void aWideMatrixPackedInSlicesGivesTheSameBits() {
+    float[][] left = matrix(131, 20);
+    float[][] right = matrix(20, 2100);
+    assertThat(Products.of(left, right)).isDeepEqualTo(Panels.ofRows(right, 2100).after(left));
   }
 
   private static float dot(float[] a, float[] b) {

@@ -68,7 +68,7 @@ public final class LearnSuite implements Suite {
       Race race = new Race();
       var ours = race.add(set + ", Eigendex", 1, _ -> Model.learn(settings, sample, () -> {}));
       var theirs = race.add(set + ", " + peer.name(), 1, _ -> peer.turn());
-      race.run(3);
+      race.run(7);
       double ratio = theirs.micros() / ours.micros();
       System.out.printf(
           Locale.ROOT,
