@@ -1,28 +1,33 @@
 package dev.eigendex.index;
 
+import static dev.eigendex.simd.Boxes.AXES;
+import static dev.eigendex.simd.Boxes.GROUP;
+import static dev.eigendex.simd.Sieve.BLOCK;
+
 import dev.eigendex.simd.Boxes;
-import dev.eigendex.simd.Sieve;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The shape of a k-d tree: an order of the rows in which every node is a run of slots, and a box
- * around each node. It divides the points' sketches, which are never farther apart than the points.
- * Node 1 is the root, and node n has the children 2n and 2n + 1.
+ * The shape of a k-d tree: an order of the rows in which every cell is a run of slots, and a box
+ * around each cell. It divides the points' sketches, which are never farther apart than the points.
+ *
+ * <p>The cells of level 0 are the blocks. Those of level 1, the leaves, are groups of blocks, and
+ * so on up to the root. Cell n is made of group n of the level below.
  */
 final class Cells {
-  private static final int LEAF = Math.max(128, Sieve.BLOCK);
+  /** Slots in a leaf. */
+  static final int LEAF = GROUP * BLOCK;
 
-  private static final int AXES = Boxes.AXES;
-  private static final int SAMPLES = 128;
+  private static final int SAMPLES = 64;
   private static final int WORTH_A_THREAD = 4096;
 
   private final int[] rows;
-  private final float[] boxes;
-  private final int[] starts;
 
-  /** Nodes from this one on are leaves. */
-  private final int firstLeaf;
+  /** Every level below the root. */
+  private final Boxes[] levels;
+
+  private final int[] counts;
 
   Cells(float[][] vectors, Extent extent) {
     float[] sketches = new float[vectors.length * AXES];
@@ -33,14 +38,24 @@ final class Cells {
                 System.arraycopy(
                     sketch(extent.offset(vectors[row], AXES)), 0, sketches, row * AXES, AXES));
     rows = IntStream.range(0, vectors.length).toArray();
-    int blocks = Math.ceilDiv(rows.length, Sieve.BLOCK);
-    firstLeaf = Integer.highestOneBit(Math.max(1, rows.length / LEAF));
-    starts = new int[firstLeaf + 1];
-    Arrays.setAll(
-        starts,
-        leaf -> Math.min(rows.length, (int) ((long) leaf * blocks / firstLeaf) * Sieve.BLOCK));
-    boxes = new float[2 * firstLeaf * Boxes.SIZE];
-    build(1, 0, firstLeaf, sketches);
+    order(0, rows.length, sketches);
+    counts =
+        IntStream.iterate(Math.ceilDiv(rows.length, BLOCK), count -> Math.ceilDiv(count, GROUP))
+            .limit(height(rows.length))
+            .toArray();
+    levels = IntStream.of(counts).mapToObj(Boxes::new).toArray(Boxes[]::new);
+    for (int slot = 0; slot < rows.length; slot++) {
+      levels[0].include(slot / BLOCK, sketches, rows[slot] * AXES);
+    }
+    for (int level = 1; level < levels.length; level++) {
+      for (int part = 0; part < counts[level - 1]; part++) {
+        levels[level].include(part / GROUP, levels[level - 1], part);
+      }
+    }
+  }
+
+  private static int height(int slots) {
+    return slots <= LEAF ? 1 : 1 + height(Math.ceilDiv(slots, GROUP));
   }
 
   /** An offset's leading coordinates, then the norm of the rest. */
@@ -54,65 +69,46 @@ final class Cells {
     return rows;
   }
 
-  /** Also the number of leaves. */
-  int firstLeaf() {
-    return firstLeaf;
+  int rootLevel() {
+    return levels.length;
   }
 
-  boolean isLeaf(int node) {
-    return node >= firstLeaf;
+  /**
+   * Gives, for each part of a cell, at most the squared distance from the sketched query to any of
+   * its points. Returns the number of parts.
+   */
+  int bound(int level, int cell, float[] sketch, float[] bounds) {
+    levels[level - 1].measure(cell, sketch, bounds);
+    return Math.min(GROUP, counts[level - 1] - cell * GROUP);
   }
 
-  int start(int leaf) {
-    return starts[leaf - firstLeaf];
-  }
-
-  int end(int leaf) {
-    return starts[leaf - firstLeaf + 1];
-  }
-
-  /** At most the squared distance from the sketched query to any point of the node. */
-  float bound(int node, float[] sketch) {
-    return Boxes.squaredDistance(boxes, node, sketch);
-  }
-
-  /** A leaf near the sketched query. Leaves with close numbers tend to be close in space. */
+  /** A block near the sketched query. Blocks with close numbers tend to be close in space. */
   int home(float[] sketch) {
-    int node = 1;
-    while (!isLeaf(node)) {
-      node = bound(2 * node, sketch) <= bound(2 * node + 1, sketch) ? 2 * node : 2 * node + 1;
+    float[] bounds = new float[GROUP];
+    int cell = 0;
+    for (int level = rootLevel(); level > 0; level--) {
+      int nearest = 0;
+      for (int part = bound(level, cell, sketch, bounds) - 1; part > 0; part--) {
+        nearest = bounds[part] < bounds[nearest] ? part : nearest;
+      }
+      cell = cell * GROUP + nearest;
     }
-    return node;
+    return cell;
   }
 
-  private void build(int node, int first, int last, float[] sketches) {
-    int from = starts[first];
-    int to = starts[last];
-    Boxes.clear(boxes, node);
-    if (isLeaf(node)) {
-      gather(from, to, sketches);
-      for (int slot = from; slot < to; slot++) {
-        Boxes.include(boxes, node, sketches, rows[slot] * AXES);
-      }
+  /** Cuts after a power of two of blocks, so that no cut runs through a smaller cell. */
+  private void order(int from, int to, float[] sketches) {
+    if (to - from <= BLOCK) {
       return;
     }
-    int[] cuts = {first, (first + last) / 2, last};
-    divide(from, starts[cuts[1]], to, sketches);
-    IntStream sides = IntStream.of(0, 1);
-    (to - from >= WORTH_A_THREAD ? sides.parallel() : sides)
-        .forEach(side -> build(2 * node + side, cuts[side], cuts[side + 1], sketches));
-    for (int corner = 0; corner < 4; corner++) {
-      Boxes.include(boxes, node, boxes, 2 * node * Boxes.SIZE + corner * AXES);
-    }
-  }
-
-  /** Puts near points in the same block, so that blocks tend to be ruled out whole. */
-  private void gather(int from, int to, float[] sketches) {
-    if (to - from > Sieve.BLOCK) {
-      int middle = from + Math.ceilDiv(to - from, Sieve.BLOCK) / 2 * Sieve.BLOCK;
-      divide(from, middle, to, sketches);
-      gather(from, middle, sketches);
-      gather(middle, to, sketches);
+    int middle = from + Integer.highestOneBit(to - from - 1);
+    divide(from, middle, to, sketches);
+    if (to - from < WORTH_A_THREAD) {
+      order(from, middle, sketches);
+      order(middle, to, sketches);
+    } else {
+      int[] cuts = {from, middle, to};
+      IntStream.of(0, 1).parallel().forEach(side -> order(cuts[side], cuts[side + 1], sketches));
     }
   }
 

@@ -23,12 +23,14 @@ final class Codes {
   /** A decoded value times its coordinate's unit is the twin's offset from the centre. */
   private final float[] units;
 
+  private final int size;
   private final int stages;
   private final int[][] blocks;
   private final double error;
 
   /** Lays the vectors out in blocks, in the order of {@code rows}. */
   Codes(float[][] vectors, int[] rows, Extent extent) {
+    size = rows.length;
     stages = Math.max(1, Math.ceilDiv(extent.dimensions(), STAGE));
     blocks = new int[Math.ceilDiv(rows.length, BLOCK)][Sieve.start(stages)];
     Arrays.fill(blocks[blocks.length - 1], 0, BLOCK, bits(Double.POSITIVE_INFINITY));
@@ -89,6 +91,10 @@ final class Codes {
         target[at++] = block[Sieve.start(stage) + w * BLOCK + slot % BLOCK];
       }
     }
+  }
+
+  int size() {
+    return size;
   }
 
   int stages() {

@@ -1,6 +1,6 @@
 package dev.eigendex.index;
 
-import dev.eigendex.simd.Distances;
+import java.util.stream.IntStream;
 
 /**
  * Where a tree's points lie. Its bounds work on offsets from the centre, which keeps them precise
@@ -13,28 +13,61 @@ record Extent(float[] centre, float[] spans, double radius) {
   /** Covers whatever float arithmetic loses to underflow. */
   private static final double TINY = 1e-24;
 
+  private static final int SAMPLES = 1024;
+  private static final int CHUNK = 4096;
+
   static Extent of(float[][] vectors) {
-    int dimensions = vectors[0].length;
-    float[] centre = new float[dimensions];
-    float[] spans = new float[dimensions];
-    float share = 1f / vectors.length;
-    float[] first = vectors[0];
-    for (float[] vector : vectors) {
-      for (int i = 0; i < dimensions; i++) {
-        centre[i] += share * (vector[i] - first[i]);
+    float[] centre = roughMean(vectors);
+    return IntStream.range(0, Math.ceilDiv(vectors.length, CHUNK))
+        .parallel()
+        .mapToObj(chunk -> around(centre, vectors, chunk * CHUNK))
+        .reduce(Extent::union)
+        .orElseThrow();
+  }
+
+  private static float[] roughMean(float[][] vectors) {
+    int step = Math.ceilDiv(vectors.length, SAMPLES);
+    double[] sums = new double[vectors[0].length];
+    for (int row = 0; row < vectors.length; row += step) {
+      for (int i = 0; i < sums.length; i++) {
+        sums[i] += vectors[row][i];
       }
     }
-    for (int i = 0; i < dimensions; i++) {
-      centre[i] += first[i];
+    float[] mean = new float[sums.length];
+    for (int i = 0; i < mean.length; i++) {
+      mean[i] = (float) (sums[i] / Math.ceilDiv(vectors.length, step));
     }
-    float squaredRadius = 0;
-    for (float[] vector : vectors) {
-      squaredRadius = Math.max(squaredRadius, Distances.squared(vector, centre));
-      for (int i = 0; i < dimensions; i++) {
-        spans[i] = Math.max(spans[i], Math.abs(vector[i] - centre[i]));
-      }
+    return mean;
+  }
+
+  private static Extent around(float[] centre, float[][] vectors, int from) {
+    float[] spans = new float[centre.length];
+    double squaredRadius = 0;
+    for (int row = from; row < Math.min(vectors.length, from + CHUNK); row++) {
+      squaredRadius = Math.max(squaredRadius, widen(spans, centre, vectors[row]));
     }
     return new Extent(centre, spans, Math.sqrt(squaredRadius));
+  }
+
+  /** Returns the squared offset. In plain loops, since SIMD code is slow until it is compiled. */
+  private static double widen(float[] spans, float[] centre, float[] vector) {
+    double squared = 0;
+    for (int i = 0; i < spans.length; i++) {
+      float gap = Math.abs(vector[i] - centre[i]);
+      squared += (double) gap * gap;
+      if (gap > spans[i]) {
+        spans[i] = gap;
+      }
+    }
+    return squared;
+  }
+
+  private Extent union(Extent other) {
+    float[] both = new float[spans.length];
+    for (int i = 0; i < both.length; i++) {
+      both[i] = Math.max(spans[i], other.spans[i]);
+    }
+    return new Extent(centre, both, Math.max(radius, other.radius));
   }
 
   int dimensions() {

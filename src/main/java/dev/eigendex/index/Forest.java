@@ -1,10 +1,10 @@
 package dev.eigendex.index;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -138,9 +138,11 @@ public final class Forest<T> {
             .toArray();
     List<List<Neighbour<T>>> answers =
         new ArrayList<>(Collections.nCopies(order.length, List.of()));
-    Arrays.stream(order)
+    // Whichever thread is free takes the next query, since those of one region are hard alike.
+    AtomicInteger next = new AtomicInteger();
+    IntStream.range(0, order.length)
         .parallel()
-        .mapToInt(Ranked::index)
+        .map(_ -> Ranked.index(order[next.getAndIncrement()]))
         .forEach(i -> answers.set(i, search.apply(queries.get(i))));
     return answers;
   }

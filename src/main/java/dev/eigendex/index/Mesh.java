@@ -1,6 +1,7 @@
 package dev.eigendex.index;
 
 import dev.eigendex.simd.Boxes;
+import dev.eigendex.simd.Sieve;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -36,8 +37,8 @@ final class Mesh {
   private final Links links;
   private final Copies copies;
 
-  /** For each leaf, some nodes spread through it. */
-  private final int[][] starts;
+  /** The node that stands for each slot. */
+  private final int[] nodes;
 
   private final Queue<Walk> idle = new ConcurrentLinkedQueue<>();
 
@@ -50,18 +51,12 @@ final class Mesh {
     this.tree = tree;
     this.vectors = vectors;
     rows = tree.cells().rows();
-    twins = new Twins(tree.codes(), rows.length);
+    twins = new Twins(tree.codes());
     links = new Links(rows.length);
     copies = new Copies(rows.length, slot -> vectors[rows[slot]]);
-    int[] nodes = new int[rows.length];
+    nodes = new int[rows.length];
     Arrays.setAll(nodes, copies::add);
     new Weaver(twins, links, nodes).weave(checkpoint);
-    starts = new int[tree.cells().firstLeaf()][STARTS];
-    for (int leaf = 0; leaf < starts.length; leaf++) {
-      int from = tree.cells().start(starts.length + leaf);
-      int size = tree.cells().end(starts.length + leaf) - from;
-      Arrays.setAll(starts[leaf], i -> nodes[from + i * size / STARTS]);
-    }
   }
 
   /**
@@ -75,7 +70,7 @@ final class Mesh {
     Walk walk = spare != null ? spare : new Walk(twins, links, rows.length);
     try {
       twins.move(walk.origin(), offset);
-      walk.start(starts[tree.cells().home(Cells.sketch(offset)) - starts.length]);
+      walk.start(starts(offset));
       double margin = LIKELY_ERROR * tree.codes().error();
       for (int top = Math.clamp(best.wanted().top(), LEAST_TOP, MOST_TOP);
           top <= MOST_TOP;
@@ -98,6 +93,17 @@ final class Mesh {
     } finally {
       idle.add(walk);
     }
+  }
+
+  /** Nodes spread through the query's block. */
+  private int[] starts(float[] offset) {
+    int from = tree.cells().home(Cells.sketch(offset)) * Sieve.BLOCK;
+    int size = Math.min(Sieve.BLOCK, nodes.length - from);
+    int[] starts = new int[STARTS];
+    for (int i = 0; i < STARTS; i++) {
+      starts[i] = nodes[from + i * size / STARTS];
+    }
+    return starts;
   }
 
   private void report(int node, IntConsumer candidates) {

@@ -53,16 +53,22 @@ final class Probe {
     margin = slack - squaredTail;
   }
 
-  /** Reports the slots of a leaf whose points may be within reach, the likeliest first. */
-  void sift(int from, int to, IntConsumer slots) {
+  /**
+   * Reports the slots of a leaf whose points may be within reach, the likeliest first.
+   *
+   * @param near a bit for each block from {@code first} on that is to be read
+   */
+  void sift(int first, int near, IntConsumer slots) {
     if (reach != best.reach()) {
       setLimits();
     }
     float limit = limit(best.reach());
-    prefetch(from, to);
-    for (int start = nextBlock(from); start < to; start = nextBlock(start + BLOCK)) {
+    int blocks = masked(first, near);
+    prefetch(first, blocks);
+    for (; blocks != 0; blocks &= blocks - 1) {
+      int start = lowest(first, blocks);
       if (Sieve.sift(codes.block(start), weights, tailWeights, limits, scores)) {
-        for (int i = 0; i < Math.min(BLOCK, to - start); i++) {
+        for (int i = 0; i < Math.min(BLOCK, codes.size() - start); i++) {
           if (!(scores[i] > limit) && (mask == null || mask.get(start + i))) {
             passed.push(Ranked.of(scores[i], start + i));
           }
@@ -75,17 +81,30 @@ final class Probe {
     passed.clear();
   }
 
-  /** The start of the first block from this one on that holds a slot of the mask. */
-  private int nextBlock(int start) {
-    int slot = mask == null ? start : mask.nextSetBit(start);
-    return slot < 0 ? Integer.MAX_VALUE : slot / BLOCK * BLOCK;
+  /** The first slot of the lowest of some blocks. */
+  private static int lowest(int first, int blocks) {
+    return (first + Integer.numberOfTrailingZeros(blocks)) * BLOCK;
+  }
+
+  /** Leaves out the blocks that hold no slot of the mask. */
+  private int masked(int first, int blocks) {
+    if (mask == null) {
+      return blocks;
+    }
+    int held = 0;
+    for (int slot = mask.nextSetBit(first * BLOCK);
+        slot >= 0 && slot < first * BLOCK + Cells.LEAF;
+        slot = mask.nextSetBit((slot / BLOCK + 1) * BLOCK)) {
+      held |= 1 << (slot / BLOCK - first);
+    }
+    return blocks & held;
   }
 
   /** Reads every cache line of the blocks' first stages, so that their misses overlap. */
-  private void prefetch(int from, int to) {
+  private void prefetch(int first, int blocks) {
     int sum = 0;
-    for (int start = nextBlock(from); start < to; start = nextBlock(start + BLOCK)) {
-      int[] block = codes.block(start);
+    for (int rest = blocks; rest != 0; rest &= rest - 1) {
+      int[] block = codes.block(lowest(first, rest));
       for (int i = 0; i < Sieve.start(1); i += INTS_IN_A_CACHE_LINE) {
         sum += block[i];
       }

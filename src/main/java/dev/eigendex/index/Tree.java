@@ -1,5 +1,7 @@
 package dev.eigendex.index;
 
+import static dev.eigendex.simd.Boxes.GROUP;
+
 import dev.eigendex.simd.Boxes;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
@@ -8,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A k-d tree over rows of vectors: cells lead to the near leaves, and codes sift their points. */
 record Tree(Extent extent, Cells cells, Codes codes) {
+  /** More than any tree has, so that a cell and its level pack into one index. */
+  private static final int LEVELS = 16;
+
   static Tree of(float[][] vectors) {
     Extent extent = Extent.of(vectors);
     Cells cells = new Cells(vectors, extent);
@@ -27,20 +32,25 @@ record Tree(Extent extent, Cells cells, Codes codes) {
     Probe probe = new Probe(codes, offset, slack, best, mask);
     IntConsumer slots = slot -> candidates.accept(cells.rows()[slot]);
     double limit = best.haste().boxLimit(best.reach(), squaredTail) + slack;
+    float[] bounds = new float[GROUP];
     LongHeap pending = new LongHeap(256);
-    pending.push(Ranked.of(0, 1));
+    pending.push(Ranked.of(0, cells.rootLevel()));
     while (pending.size() > 0 && !(Ranked.value(pending.top()) > limit)) {
-      int node = Ranked.index(pending.pop());
-      if (cells.isLeaf(node)) {
-        probe.sift(cells.start(node), cells.end(node), slots);
+      int index = Ranked.index(pending.pop());
+      int level = index % LEVELS;
+      int cell = index / LEVELS;
+      int near = 0;
+      for (int part = cells.bound(level, cell, sketch, bounds) - 1; part >= 0; part--) {
+        near = near << 1 | (bounds[part] > limit ? 0 : 1);
+      }
+      if (level == 1) {
+        probe.sift(cell * GROUP, near, slots);
         limit = best.haste().boxLimit(best.reach(), squaredTail) + slack;
         continue;
       }
-      for (int child = 2 * node; child <= 2 * node + 1; child++) {
-        float bound = cells.bound(child, sketch);
-        if (!(bound > limit)) {
-          pending.push(Ranked.of(bound, child));
-        }
+      for (; near != 0; near &= near - 1) {
+        int part = Integer.numberOfTrailingZeros(near);
+        pending.push(Ranked.of(bounds[part], (cell * GROUP + part) * LEVELS + level - 1));
       }
     }
   }

@@ -27,11 +27,11 @@ final class Twins {
   /** In the order of an origin's weights. */
   private final float[] units;
 
-  Twins(Codes codes, int size) {
+  Twins(Codes codes) {
     words = codes.stages() * Sieve.WORDS;
     run = Rows.padded(words);
-    rows = new int[start(size) + run];
-    for (int slot = 0; slot < size; slot++) {
+    rows = new int[start(codes.size()) + run];
+    for (int slot = 0; slot < codes.size(); slot++) {
       codes.copy(slot, rows, start(slot));
     }
     units = new float[4 * run];

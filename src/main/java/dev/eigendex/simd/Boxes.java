@@ -2,65 +2,87 @@ package dev.eigendex.simd;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** Axis-aligned boxes packed in an array, each as its low corner and then its high one. */
+/**
+ * Axis-aligned boxes in groups of {@link #GROUP}, one box to a lane. A group holds, for each axis,
+ * a row of low ends and a row of high ones.
+ */
 public final class Boxes {
   public static final int AXES = 16;
+  public static final int GROUP = 8;
 
-  /** Floats in a box. */
-  public static final int SIZE = 2 * AXES;
+  private static final int AXIS = 2 * GROUP;
 
-  private Boxes() {}
+  private final float[] ends;
 
-  /** Makes a box hold nothing. */
-  public static void clear(float[] boxes, int box) {
-    Arrays.fill(boxes, box * SIZE, box * SIZE + AXES, Float.POSITIVE_INFINITY);
-    Arrays.fill(boxes, box * SIZE + AXES, (box + 1) * SIZE, Float.NEGATIVE_INFINITY);
+  /** Makes whole groups of boxes that hold nothing. */
+  public Boxes(int count) {
+    ends = new float[Math.ceilDiv(count, GROUP) * AXES * AXIS];
+    for (int at = 0; at < ends.length; at += AXIS) {
+      Arrays.fill(ends, at, at + GROUP, Float.POSITIVE_INFINITY);
+      Arrays.fill(ends, at + GROUP, at + AXIS, Float.NEGATIVE_INFINITY);
+    }
   }
 
   /** Grows a box to hold the point that starts at {@code at}. */
-  public static void include(float[] boxes, int box, float[] points, int at) {
-    for (int axis = 0, low = box * SIZE; axis < AXES; axis++, low++) {
-      boxes[low] = Math.min(boxes[low], points[at + axis]);
-      boxes[low + AXES] = Math.max(boxes[low + AXES], points[at + axis]);
+  public void include(int box, float[] points, int at) {
+    for (int axis = 0, low = start(box); axis < AXES; axis++, low += AXIS) {
+      ends[low] = Math.min(ends[low], points[at + axis]);
+      ends[low + GROUP] = Math.max(ends[low + GROUP], points[at + axis]);
     }
   }
 
-  public static float squaredDistance(float[] boxes, int box, float[] point) {
-    return Simd.AVAILABLE
-        ? Vectors.squaredDistance(boxes, box, point)
-        : plainSquaredDistance(boxes, box, point);
+  /** Grows a box to hold one of other boxes. */
+  public void include(int box, Boxes others, int other) {
+    int from = start(other);
+    for (int i = 0, low = start(box); i < AXES * AXIS; i += AXIS) {
+      ends[low + i] = Math.min(ends[low + i], others.ends[from + i]);
+      ends[low + i + GROUP] = Math.max(ends[low + i + GROUP], others.ends[from + i + GROUP]);
+    }
   }
 
-  static float plainSquaredDistance(float[] boxes, int box, float[] point) {
-    float sum = 0;
-    for (int axis = 0, low = box * SIZE; axis < AXES; axis++, low++) {
-      float gap = Math.max(0, Math.max(boxes[low] - point[axis], point[axis] - boxes[low + AXES]));
-      sum += gap * gap;
+  /** Gives the squared distance from a point to each box of a group. */
+  public void measure(int group, float[] point, float[] squaredDistances) {
+    if (Simd.AVAILABLE) {
+      Vectors.measure(ends, start(group * GROUP), point, squaredDistances);
+      return;
     }
-    return sum;
+    for (int lane = 0; lane < GROUP; lane++) {
+      float sum = 0;
+      for (int axis = 0, low = start(group * GROUP + lane); axis < AXES; axis++, low += AXIS) {
+        float gap = Math.max(0, Math.max(ends[low] - point[axis], point[axis] - ends[low + GROUP]));
+        sum += gap * gap;
+      }
+      squaredDistances[lane] = sum;
+    }
+  }
+
+  private static int start(int box) {
+    return box / GROUP * AXES * AXIS + box % GROUP;
   }
 
   private static final class Vectors {
     private static final VectorSpecies<Float> FLOATS =
-        FloatVector.SPECIES_PREFERRED.length() <= AXES
+        FloatVector.SPECIES_PREFERRED.length() <= GROUP
             ? FloatVector.SPECIES_PREFERRED
-            : FloatVector.SPECIES_512;
+            : FloatVector.SPECIES_256;
 
-    static float squaredDistance(float[] boxes, int box, float[] point) {
-      FloatVector sum = FloatVector.zero(FLOATS);
-      for (int axis = 0; axis < AXES; axis += FLOATS.length()) {
-        FloatVector x = FloatVector.fromArray(FLOATS, point, axis);
-        FloatVector below = FloatVector.fromArray(FLOATS, boxes, box * SIZE + axis).sub(x);
-        FloatVector above = x.sub(FloatVector.fromArray(FLOATS, boxes, box * SIZE + AXES + axis));
-        // At most one is positive, and then its bits are the greater. A float maximum is slower.
-        FloatVector gap =
-            below.reinterpretAsInts().max(above.reinterpretAsInts()).max(0).reinterpretAsFloats();
-        sum = sum.add(gap.mul(gap));
+    static void measure(float[] ends, int start, float[] point, float[] squaredDistances) {
+      for (int lane = 0; lane < GROUP; lane += FLOATS.length()) {
+        FloatVector sum = FloatVector.zero(FLOATS);
+        for (int axis = 0; axis < AXES; axis++) {
+          int low = start + lane + axis * AXIS;
+          FloatVector x = FloatVector.broadcast(FLOATS, point[axis]);
+          FloatVector below = FloatVector.fromArray(FLOATS, ends, low).sub(x);
+          FloatVector above = x.sub(FloatVector.fromArray(FLOATS, ends, low + GROUP));
+          // At most one is positive, and then its bits are the greater. A float maximum is slower.
+          FloatVector gap =
+              below.reinterpretAsInts().max(above.reinterpretAsInts()).max(0).reinterpretAsFloats();
+          sum = sum.add(gap.mul(gap));
+        }
+        sum.intoArray(squaredDistances, lane);
       }
-      return sum.reduceLanes(VectorOperators.ADD);
     }
   }
 }
