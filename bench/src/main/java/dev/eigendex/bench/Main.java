@@ -37,6 +37,7 @@ public final class Main {
           new OverloadSuite(),
           new WideSuite(),
           GrowthSuite.million(),
+          GrowthSuite.millionWithDefaults(),
           GrowthSuite.withDefaults(),
           new AccuracySuite());
 

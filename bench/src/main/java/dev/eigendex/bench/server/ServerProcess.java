@@ -10,7 +10,7 @@ import java.util.List;
 
 /** {@code eigendex serve} under a fixed heap, which exits if that runs out. */
 public record ServerProcess(Process process, String address) implements AutoCloseable {
-  public static ServerProcess start(Path data, String heap) throws IOException {
+  public static ServerProcess start(Path data, String heap, String... options) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
@@ -22,6 +22,7 @@ public record ServerProcess(Process process, String address) implements AutoClos
             System.getProperty("java.class.path")));
     command.addAll(
         List.of("dev.eigendex.cli.Main", "serve", "--port", "0", "--data", data.toString()));
+    command.addAll(List.of(options));
     Process process =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     String serving = requireNonNull(process.inputReader().readLine(), "the server did not start");

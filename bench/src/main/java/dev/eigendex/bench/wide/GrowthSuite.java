@@ -47,6 +47,10 @@ public final class GrowthSuite implements Suite {
     return new GrowthSuite("gallery-1m", FashionMnist.SETTINGS, false, 1_080_000, "4800m");
   }
 
+  public static GrowthSuite millionWithDefaults() {
+    return new GrowthSuite("defaults-1m", Settings.DEFAULTS, true, 1_080_000, "4800m");
+  }
+
   /** The heap is what a JVM takes by default on a machine of 8 GB. */
   public static GrowthSuite withDefaults() {
     return new GrowthSuite("gallery-200k", Settings.DEFAULTS, true, 200_000, "2g");
@@ -85,10 +89,10 @@ public final class GrowthSuite implements Suite {
     return new Score(BUDGET_BYTES / peak, exact / (2.0 * SCANS), "times its peak fits in 6 GB");
   }
 
-  /** Ends by killing the server. */
+  /** The server's own schedule is off, lest its work be timed too. Ends by killing the server. */
   private GalleryStatus grow(Path data, int images) throws IOException {
     List<Pixels> originals = FashionMnist.gallery();
-    try (var server = ServerProcess.start(data, heap);
+    try (var server = ServerProcess.start(data, heap, "--relearn-interval", "0");
         var footprint = new Footprint(server.process());
         var client = connect(server)) {
       RemoteGallery gallery = client.gallery(GALLERY);
