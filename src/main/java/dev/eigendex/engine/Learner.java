@@ -7,8 +7,6 @@ import dev.eigendex.RelearnPolicy;
 import dev.eigendex.Settings;
 import dev.eigendex.Status;
 import dev.eigendex.model.Model;
-import dev.eigendex.model.Sketchbook;
-import dev.eigendex.store.Generation;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.StorageErrors;
 import dev.eigendex.store.Store;
@@ -32,8 +30,6 @@ final class Learner implements AutoCloseable {
   private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Job running;
   private volatile Status.@Nullable Failure lastFailure;
-  private final Object sketching = new Object();
-  private @Nullable Sketchbook sketchbook;
   private @Nullable Job changingSettings;
   private boolean closed;
 
@@ -57,19 +53,6 @@ final class Learner implements AutoCloseable {
       }
     }
     return store.snapshot();
-  }
-
-  /** Learned at first use in each generation, since most galleries are never drawn. */
-  Sketchbook sketchbook() {
-    synchronized (sketching) {
-      Generation now = searchable().generation();
-      if (sketchbook == null || sketchbook.generation() != now.number()) {
-        Settings settings = now.settings();
-        sketchbook =
-            Sketchbook.learn(settings, store.sample(Sketchbook.sampleSize(settings)), now.number());
-      }
-      return sketchbook;
-    }
   }
 
   Reindex learn() {

@@ -23,6 +23,7 @@ import dev.eigendex.Status;
 import dev.eigendex.Verification;
 import dev.eigendex.image.Master;
 import dev.eigendex.image.Masters;
+import dev.eigendex.model.Sketchbook;
 import dev.eigendex.store.Backup;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Put;
@@ -45,6 +46,7 @@ final class LiveGallery implements Gallery {
 
   private final Store store;
   private final Learner learner;
+  private final Sketchbooks sketchbooks;
   private final Runnable onClose;
   private final AtomicBoolean open = new AtomicBoolean(true);
 
@@ -52,6 +54,7 @@ final class LiveGallery implements Gallery {
     this.store = store;
     this.learner = learner;
     this.onClose = onClose;
+    sketchbooks = new Sketchbooks(store);
   }
 
   @Override
@@ -132,7 +135,7 @@ final class LiveGallery implements Gallery {
   @Override
   public Eigenimages eigenimages(int count) {
     requireEigenimages(count);
-    return learner().sketchbook().eigenimages(count);
+    return sketchbook().eigenimages(count);
   }
 
   @Override
@@ -148,7 +151,11 @@ final class LiveGallery implements Gallery {
   private Reconstruction reconstruct(Master master, List<Integer> components) {
     Limits.require(components.size(), Limits.EIGENIMAGES, "steps in a reconstruction");
     components.forEach(LiveGallery::requireEigenimages);
-    return learner().sketchbook().reconstruct(master.pixels(), components);
+    return sketchbook().reconstruct(master.pixels(), components);
+  }
+
+  private Sketchbook sketchbook() {
+    return sketchbooks.of(learner().searchable().generation());
   }
 
   private static void requireEigenimages(int count) {

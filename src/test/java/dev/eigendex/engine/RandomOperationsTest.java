@@ -16,6 +16,7 @@ import dev.eigendex.RelearnPolicy;
 import dev.eigendex.Search;
 import dev.eigendex.SearchResult;
 import dev.eigendex.Settings;
+import dev.eigendex.Verdict;
 import dev.eigendex.testing.Pictures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -56,6 +57,7 @@ class RandomOperationsTest {
   private Reindex running;
   private final IdentityHashMap<Pixels, float[]> projections = new IdentityHashMap<>();
   private long projectedIn;
+  private int calibratedSearches;
 
   @Test
   void theGalleryIsAlwaysItsMap() {
@@ -77,6 +79,7 @@ class RandomOperationsTest {
     assertThat(RelearnRules.SMALL)
         .as("both small and large galleries were tried")
         .isBetween(smallest, largest - 50);
+    assertThat(calibratedSearches).isPositive();
   }
 
   private void operate() {
@@ -181,6 +184,7 @@ class RandomOperationsTest {
 
     SearchResult result = gallery.search(query, search);
     List<Match> found = result.matches();
+    calibratedSearches += result.verdict() == Verdict.UNDECIDED ? 0 : 1;
     if (result.generation() != projectedIn) {
       projections.clear();
       projectedIn = result.generation();
@@ -248,7 +252,8 @@ class RandomOperationsTest {
     return "id" + random.nextInt(900);
   }
 
+  /** An eighth label comes and goes, and calibration with it. */
   private String label() {
-    return "label" + random.nextInt(7);
+    return "label" + random.nextInt(random.nextInt(200) == 0 ? 8 : 7);
   }
 }
