@@ -15,8 +15,8 @@ import java.util.function.Supplier;
  * missed. At first every search is one, and in the end one in {@link #RAREST}. Old audits fade.
  *
  * <p>An audit that finds the chosen rung wanting runs up a debt, and every search is an audit until
- * good ones have paid it off. So when queries get harder, answers are exact from the first bad
- * audit until a surer rung has taken over.
+ * good ones have paid it off. A debt too large for chance means that the queries have changed, and
+ * then the proof starts over.
  */
 public final class Ladder {
   public static final int RUNGS = 10;
@@ -27,7 +27,10 @@ public final class Ladder {
   private static final int RAREST = 200;
 
   /** What an audit takes off the debt, in allowed misses. */
-  private static final double REPAYMENT = 2;
+  private static final double REPAYMENT = 1.25;
+
+  /** Scales the debt that chance hardly ever runs up, which grows with the misses' variance. */
+  private static final double RUIN = 5;
 
   /** The weight of the latest search in the pace. */
   private static final double RECENCY = 1 / 256.0;
@@ -57,7 +60,7 @@ public final class Ladder {
     this.clock = clock;
     allowedMisses = 1 - recall;
     allAudited = Math.clamp(DOUBT / allowedMisses, 200, 2000);
-    fading = 1 - Math.min(0.001, allowedMisses / 20);
+    fading = 1 - Math.min(0.004, allowedMisses / 20);
     Arrays.setAll(rungs, _ -> new Misses());
   }
 
@@ -116,6 +119,9 @@ public final class Ladder {
   private synchronized void record(double[] missed) {
     int chosen = highestProven();
     repay(chosen >= 0 && chosen < missed.length ? missed[chosen] : 0);
+    if (chosen >= 0 && debt > 1 + RUIN * rungs[chosen].meanSquare() / allowedMisses) {
+      startOver();
+    }
     for (int rung = 0; rung < RUNGS; rung++) {
       rungs[rung].fade(fading);
       if (rung < missed.length) {
@@ -125,7 +131,13 @@ public final class Ladder {
   }
 
   private synchronized void repay(double missed) {
-    debt = Math.clamp(debt + missed - REPAYMENT * allowedMisses, 0, 1);
+    debt = Math.max(0, debt + missed - REPAYMENT * allowedMisses);
+  }
+
+  private synchronized void startOver() {
+    Arrays.setAll(rungs, _ -> new Misses());
+    searches = UNAUDITED;
+    debt = 0;
   }
 
   private synchronized int highestProven() {
@@ -160,6 +172,10 @@ public final class Ladder {
       audits *= factor;
       sum *= factor;
       squares *= factor;
+    }
+
+    double meanSquare() {
+      return squares / audits;
     }
 
     double atMost() {

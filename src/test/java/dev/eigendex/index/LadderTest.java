@@ -73,6 +73,14 @@ class LadderTest {
   }
 
   @Test
+  void soonNoticesQueriesThatMissAFewTimesTooMuch() {
+    Ladder ladder = new Ladder(0.9);
+    recall(ladder, 100_000, rung -> rung * 0.005);
+    recall(ladder, 4000, rung -> rung * 0.04);
+    assertThat(recall(ladder, 4000, rung -> rung * 0.04)).isGreaterThanOrEqualTo(0.9);
+  }
+
+  @Test
   void learnsNothingFromPointsThatFindThemselves() {
     Ladder ladder = new Ladder(0.99);
     List<Neighbour<String>> itself = List.of(new Neighbour<>(1, "itself", 0));
