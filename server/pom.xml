@@ -12,6 +12,8 @@
 
   <properties>
     <armeria.version>1.36.0</armeria.version>
+    <!-- Tests with these tags need OpenSearch. -->
+    <excludedGroups>cluster,failover</excludedGroups>
   </properties>
 
   <dependencies>
@@ -34,6 +36,18 @@
       <groupId>com.linecorp.armeria</groupId>
       <artifactId>armeria-grpc-protocol</artifactId>
       <version>${armeria.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.opensearch.client</groupId>
+      <artifactId>opensearch-java</artifactId>
+      <version>3.9.0</version>
+      <exclusions>
+        <!-- A second JSON mapper, which nothing here uses. -->
+        <exclusion>
+          <groupId>org.eclipse</groupId>
+          <artifactId>yasson</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
@@ -106,4 +120,21 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- Adds the tests on one OpenSearch node, which they fetch and start. -->
+      <id>cluster</id>
+      <properties>
+        <excludedGroups>failover</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Lets FailoverTest run, on three. -->
+      <id>failover</id>
+      <properties>
+        <excludedGroups>cluster</excludedGroups>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -2,6 +2,7 @@ package dev.eigendex.bench;
 
 import dev.eigendex.bench.accuracy.AccuracySuite;
 import dev.eigendex.bench.accuracy.OpenCvSuite;
+import dev.eigendex.bench.cluster.ClusterSuite;
 import dev.eigendex.bench.gallery.IngestSuite;
 import dev.eigendex.bench.gallery.LearnSuite;
 import dev.eigendex.bench.gallery.RelearnSuite;
@@ -35,6 +36,7 @@ public final class Main {
           new OpenCvSuite(),
           new GrpcSuite(),
           new OverloadSuite(),
+          new ClusterSuite(),
           new WideSuite(),
           GrowthSuite.million(),
           GrowthSuite.millionWithDefaults(),

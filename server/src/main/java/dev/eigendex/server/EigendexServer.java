@@ -8,6 +8,7 @@ import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerBuilder;
 import com.linecorp.armeria.server.grpc.GrpcService;
 import dev.eigendex.Galleries;
+import dev.eigendex.Outcome;
 import dev.eigendex.server.http.Admission;
 import dev.eigendex.server.http.ApiRoutes;
 import dev.eigendex.server.http.Console;
@@ -17,15 +18,14 @@ import dev.eigendex.server.http.Metrics;
 import dev.eigendex.server.http.Routes;
 import dev.eigendex.server.rpc.Api;
 import dev.eigendex.server.rpc.MemoryBudget;
-import dev.eigendex.v1.EigendexServiceGrpc;
 import io.grpc.BindableService;
-import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.protobuf.services.HealthStatusManager;
 import io.grpc.protobuf.services.ProtoReflectionService;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
 
 /** The API on a port: gRPC, HTTP with JSON, health, reflection, metrics and the console. */
 public final class EigendexServer implements AutoCloseable {
@@ -43,10 +43,11 @@ public final class EigendexServer implements AutoCloseable {
   private final Admission admission;
   private final HealthStatusManager health = new HealthStatusManager();
   private final Server server;
-  private volatile boolean ready;
+  private final Readiness readiness;
 
   private EigendexServer(Galleries galleries, ServerOptions options) {
     this.options = options;
+    readiness = new Readiness(galleries, health);
     // A request is copied a few times on its way to the library.
     MemoryBudget budget =
         new MemoryBudget(Math.max(128 << 20, Runtime.getRuntime().maxMemory() / 8));
@@ -64,7 +65,9 @@ public final class EigendexServer implements AutoCloseable {
             .service(Routes.LIVENESS, (_, _) -> HttpResponse.of(HttpStatus.OK))
             .service(
                 Routes.READINESS,
-                (_, _) -> HttpResponse.of(ready ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE))
+                (_, _) ->
+                    HttpResponse.of(
+                        readiness.ready() ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE))
             .service(Routes.METRICS, metrics::scrape)
             .decorator(new Gate(options.keys(), options.isLocalOnly()))
             .decorator(metrics)
@@ -72,13 +75,15 @@ public final class EigendexServer implements AutoCloseable {
             .build();
   }
 
-  /** Listens, loads every gallery, and returns once ready. Closing it closes the galleries. */
+  /**
+   * Listens, loads every gallery, and returns. It is then ready, unless its store is away. Closing
+   * it closes the galleries.
+   */
   public static EigendexServer start(Galleries galleries, ServerOptions options) {
     ARMERIA_LOG.setLevel(java.util.logging.Level.SEVERE);
     EigendexServer started;
     try {
       started = new EigendexServer(galleries, options);
-      started.setReady(false);
       started.server.start().join();
     } catch (RuntimeException e) {
       galleries.close();
@@ -92,7 +97,7 @@ public final class EigendexServer implements AutoCloseable {
     }
     galleries.describeHolder("a server on " + started.address());
     loadAll(galleries);
-    started.setReady(true);
+    started.readiness.watch();
     return started;
   }
 
@@ -108,22 +113,21 @@ public final class EigendexServer implements AutoCloseable {
   /** Refuses new calls, lets those under way finish, and closes the galleries. */
   @Override
   public synchronized void close() {
-    setReady(false);
+    readiness.close();
     admission.drain(api::drain, DRAIN_LIMIT);
     Listener.stop(server);
     api.close();
   }
 
-  private void setReady(boolean ready) {
-    this.ready = ready;
-    ServingStatus status = ready ? ServingStatus.SERVING : ServingStatus.NOT_SERVING;
-    health.setStatus(HealthStatusManager.SERVICE_NAME_ALL_SERVICES, status);
-    health.setStatus(EigendexServiceGrpc.SERVICE_NAME, status);
-  }
-
   /** Only a loaded gallery re-learns on the interval. */
   private static void loadAll(Galleries galleries) {
-    for (String name : galleries.names()) {
+    if (Outcome.of(galleries::names) instanceof Outcome.Success<List<String>>(var names)) {
+      load(galleries, names); // Otherwise readiness tells why not, and the interval loads them.
+    }
+  }
+
+  private static void load(Galleries galleries, List<String> names) {
+    for (String name : names) {
       try {
         galleries.get(name);
       } catch (RuntimeException e) {

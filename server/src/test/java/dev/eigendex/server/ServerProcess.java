@@ -15,18 +15,13 @@ final class ServerProcess implements AutoCloseable {
   final EigendexClient client;
 
   ServerProcess(Path data, Path log) throws IOException {
-    process =
-        java(
-                "dev.eigendex.cli.Main",
-                "serve",
-                "--data",
-                data.toString(),
-                "--port",
-                "0",
-                "--relearn-interval",
-                "1s")
-            .redirectError(log.toFile())
-            .start();
+    this(log, "--data", data.toString(), "--relearn-interval", "1s");
+  }
+
+  ServerProcess(Path log, String... options) throws IOException {
+    ProcessBuilder serve = java("dev.eigendex.cli.Main", "serve", "--port", "0");
+    serve.command().addAll(List.of(options));
+    process = serve.redirectError(log.toFile()).start();
     String serving = process.inputReader().readLine();
     assertThat(serving).as(Files.readString(log)).startsWith("Serving");
     client = EigendexClient.connect(serving.substring(serving.lastIndexOf(' ') + 1));

@@ -5,20 +5,24 @@ import dev.eigendex.Galleries;
 import dev.eigendex.RelearnPolicy;
 import dev.eigendex.cli.Log;
 import dev.eigendex.cli.Subcommand;
+import dev.eigendex.cli.option.ClusterOptions;
 import dev.eigendex.cli.option.ToDuration;
+import dev.eigendex.cluster.Cluster;
 import dev.eigendex.server.EigendexServer;
 import dev.eigendex.server.ServerOptions;
 import dev.eigendex.server.access.ApiKeys;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "serve",
-    header = "Serve a data directory's galleries over gRPC and HTTP.",
+    header = "Serve galleries over gRPC and HTTP.",
     description = {
       "Any address but loopback needs API keys, and TLS or --tls-proxy. On Ctrl-C or SIGTERM the server finishes the calls under way, and exits.",
       ""
@@ -90,17 +94,24 @@ public final class ServeCommand extends Subcommand {
       description = "Say that a proxy in front provides TLS. [EIGENDEX_TLS_PROXY]")
   private boolean tlsProxy;
 
+  @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
+
   @Override
-  protected void run() {
+  protected void run() throws IOException {
     requireUsage(globals().givenServer() == null, "serve takes --host and --port, not --server");
     ServerOptions options = new ServerOptions(host, port, keys(), tls(), tlsProxy);
     Log.verbose();
     allowForStopping(STOPPING);
-    Path data = globals().data();
-    Galleries galleries = Galleries.open(data, RelearnPolicy.DEFAULTS.withInterval(interval));
+    Cluster cluster = clusterOptions.cluster(environment());
+    requireUsage(
+        cluster == null || globals().givenData() == null, "give --data or --opensearch, not both");
+    RelearnPolicy policy = RelearnPolicy.DEFAULTS.withInterval(interval);
+    String data = (cluster == null ? globals().data() : cluster.endpoint()).toString();
+    Galleries galleries =
+        cluster == null ? Galleries.open(globals().data(), policy) : cluster.open(policy);
     try (var server = EigendexServer.start(galleries, options)) {
       print(
-          new Listening(server.address(), server.port(), data.toString()),
+          new Listening(server.address(), server.port(), data),
           "Serving " + data + " on " + server.address());
       try {
         new CountDownLatch(1).await();

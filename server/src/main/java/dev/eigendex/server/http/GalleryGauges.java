@@ -1,5 +1,6 @@
 package dev.eigendex.server.http;
 
+import dev.eigendex.EigendexException;
 import dev.eigendex.Galleries;
 import dev.eigendex.Outcome;
 import dev.eigendex.Status;
@@ -46,7 +47,7 @@ final class GalleryGauges {
   void refresh() {
     Map<Tags, Status> statuses = new HashMap<>();
     List<MultiGauge.Row<?>> loaded = new ArrayList<>();
-    for (String name : galleries.names()) {
+    for (String name : reachable()) {
       Tags gallery = Tags.of("gallery", name);
       if (Outcome.of(() -> galleries.get(name).status())
           instanceof Outcome.Success<Status>(var status)) {
@@ -61,6 +62,16 @@ final class GalleryGauges {
           (gallery, status) ->
               rows.add(MultiGauge.Row.of(gallery, reading.value().applyAsDouble(status))));
       reading.gauge().register(rows, true);
+    }
+  }
+
+  /** The other metrics matter most while the store is away, so a scrape does not wait for it. */
+  private List<String> reachable() {
+    try {
+      galleries.ping();
+      return galleries.names();
+    } catch (EigendexException _) {
+      return List.of();
     }
   }
 

@@ -1,0 +1,244 @@
+package dev.eigendex.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Entry;
+import dev.eigendex.cluster.opensearch.Backoff;
+import dev.eigendex.cluster.opensearch.Document;
+import dev.eigendex.cluster.opensearch.Index;
+import dev.eigendex.cluster.opensearch.Json;
+import dev.eigendex.cluster.opensearch.Shard;
+import dev.eigendex.cluster.opensearch.Write;
+import dev.eigendex.store.Records;
+import dev.eigendex.store.Sampling;
+import dev.eigendex.store.StorageErrors;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The index that is the truth. OpenSearch numbers each shard's writes, and a list with a number for
+ * each shard, called marks, is a point in the gallery's history.
+ *
+ * @param page how many masters to read or write at once
+ */
+record Entries(Index index, int shards, int page) {
+  static final Map<String, ?> LIVE = Json.term("live", true);
+  static final Map<String, ?> DELETED = Json.term("live", false);
+
+  private static final int PAGE_WITHOUT_MASTERS = 1000;
+  private static final String SEQ_NO = "_seq_no";
+
+  /** How much of each document to read. */
+  enum Detail {
+    /** Every row then looks like a tombstone. */
+    REVISION,
+    ENTRY,
+    MASTER;
+
+    Map<String, String> options() {
+      return switch (this) {
+        case REVISION -> Map.of("_source", "false");
+        case ENTRY -> Map.of("_source_excludes", "master");
+        case MASTER -> Map.of();
+      };
+    }
+  }
+
+  void create(int replicas) {
+    Map<String, ?> fields =
+        Map.of(
+            "live", Map.of("type", "boolean"),
+            "order", Map.of("type", "keyword"),
+            "label", Map.of("type", "keyword"),
+            "draw", Map.of("type", "long"),
+            "digest", Map.of("type", "long"));
+    index.create(
+        shards,
+        replicas,
+        Map.of("merge.policy.expunge_deletes_allowed", 0),
+        Map.of("dynamic", false, "properties", fields));
+  }
+
+  static Write write(String document, @Nullable Row old, @Nullable Content content, long stamp) {
+    Map<String, Object> source = new HashMap<>(Map.of("live", content != null, "stamp", stamp));
+    if (content != null) {
+      Entry entry = content.entry();
+      source.put("order", Tokens.order(entry.id()));
+      source.put("entry", Records.encode(entry));
+      source.put("master", content.master());
+      source.put("digest", content.digest());
+      if (entry.label() != null) {
+        source.put("label", Tokens.label(entry.label()));
+        source.put("draw", Sampling.draw(entry.label()));
+      }
+    }
+    return Write.replacing(document, old == null ? null : old.revision(), source);
+  }
+
+  private static Row row(Document document) {
+    JsonNode source = document.source();
+    Content content = null;
+    if (source.path("live").asBoolean()) {
+      try {
+        content =
+            new Content(
+                Records.decodeEntry(ByteBuffer.wrap(Json.binary(source.path("entry")))),
+                source.path("digest").asLong(),
+                Json.binary(source.path("master")));
+      } catch (RuntimeException e) {
+        throw StorageErrors.damaged("the document " + document.id() + " is malformed", e);
+      }
+    }
+    return new Row(document.id(), document.revision(), source.path("stamp").asLong(), content);
+  }
+
+  private static List<Row> rows(List<Document> documents) {
+    return documents.stream().map(Entries::row).toList();
+  }
+
+  /** The latest rows, by document. */
+  Map<String, Row> get(Collection<String> documents, Detail detail) {
+    return Map.copyOf(Maps.transformValues(index.get(documents, detail.options()), Entries::row));
+  }
+
+  Optional<Content> get(String id, Detail detail) {
+    return get(List.of(Tokens.document(id)), detail).values().stream().findAny().map(Row::content);
+  }
+
+  /** Marks that no write so far is beyond. */
+  List<Long> latest() {
+    return index.shards(shards).stream().map(Shard::lastWrite).toList();
+  }
+
+  /** How many writes lie up to these marks. */
+  static long writes(List<Long> marks) {
+    return marks.stream().mapToLong(mark -> mark + 1).sum();
+  }
+
+  /** Returns marks beyond every acknowledged write, up to which scans miss nothing. */
+  List<Long> settle() {
+    List<Long> begun = latest();
+    List<Shard> settled =
+        await(
+            index.client().patience(),
+            "writes are not reaching every copy",
+            // A new primary may lack writes that the old one had begun.
+            (n, shard) -> shard.settled() >= Math.min(begun.get(n), shard.lastWrite()));
+    index.refresh(shards);
+    return settled.stream().map(Shard::settled).toList();
+  }
+
+  private List<Shard> await(Duration limit, String trouble, BiPredicate<Integer, Shard> ready) {
+    Backoff backoff = new Backoff(limit);
+    do {
+      List<Shard> now = index.shards(shards);
+      if (IntStream.range(0, shards).allMatch(n -> ready.test(n, now.get(n)))) {
+        return now;
+      }
+    } while (backoff.pause());
+    throw new EigendexException(Reason.UNAVAILABLE, "OpenSearch is unavailable: " + trouble);
+  }
+
+  /**
+   * Visits rows in the order of each shard's writes, a page at a time. One that is written again
+   * meanwhile moves ahead, so a scan with no end sees every entry at least once.
+   */
+  void scan(
+      @Nullable List<Long> after,
+      @Nullable List<Long> through,
+      List<?> filters,
+      Detail detail,
+      Consumer<List<Row>> visitor) {
+    for (int shard = 0; shard < shards; shard++) {
+      List<Object> all = new ArrayList<>(filters);
+      all.add(
+          Json.range(
+              SEQ_NO,
+              Map.of(
+                  "gt", after == null ? -1 : after.get(shard),
+                  "lte", through == null ? Long.MAX_VALUE : through.get(shard))));
+      Map<String, String> options = new HashMap<>(detail.options());
+      options.put("preference", "_shards:" + shard + "|_primary_first");
+      int size = detail == Detail.MASTER ? page : PAGE_WITHOUT_MASTERS;
+      index.scan(
+          Map.of("query", Json.all(all), "sort", SEQ_NO, "size", size, "seq_no_primary_term", true),
+          options,
+          hits -> visitor.accept(rows(hits)));
+    }
+  }
+
+  /** Visits every entry as each shard stood at one moment. */
+  void scanMoment(Consumer<Content> visitor) {
+    index.refresh(shards);
+    index.scanMoment(
+        Map.of("query", LIVE, "sort", "order", "size", page),
+        hits -> rows(hits).forEach(row -> visitor.accept(requireNonNull(row.content()))));
+  }
+
+  /** As of the last refresh. */
+  int count() {
+    Map<String, ?> body = Map.of("query", LIVE, "size", 0, "track_total_hits", true);
+    return index.search(body, Map.of()).at("/hits/total/value").asInt();
+  }
+
+  /** How many entries each of these labels had at the last refresh. */
+  Map<String, Integer> sizes(Collection<String> labels) {
+    Map<String, Integer> sizes = new HashMap<>();
+    for (List<String> some : Iterables.partition(labels, 5000)) {
+      Map<String, String> byToken = Maps.uniqueIndex(some, Tokens::label);
+      Map<String, ?> count = Map.of("terms", Map.of("field", "label", "size", some.size()));
+      Map<String, ?> body =
+          Map.of(
+              "query", Json.terms("label", byToken.keySet()),
+              "size", 0,
+              "aggs", Map.of("labels", count));
+      for (JsonNode bucket : index.search(body, Map.of()).at("/aggregations/labels/buckets")) {
+        sizes.put(
+            requireNonNull(byToken.get(bucket.path("key").asText())),
+            bucket.path("doc_count").asInt());
+      }
+    }
+    return sizes;
+  }
+
+  /** The serving generation must have been filled from these marks, and so need none of them. */
+  void removeTombstones(List<Long> through) {
+    scan(
+        null,
+        through,
+        List.of(DELETED),
+        Detail.REVISION,
+        rows -> {
+          var _ =
+              index.write(
+                  rows.stream().map(row -> Write.deleting(row.document(), row.revision())).toList(),
+                  false);
+        });
+  }
+
+  /** Erases the old revisions. OpenSearch keeps each until it knows that no copy needs it. */
+  void expunge() {
+    List<Long> marks = settle();
+    var _ =
+        await(
+            Duration.ofMinutes(5),
+            "it keeps deleted entries for a node that is away; purge again once it is back",
+            (n, shard) -> shard.retainedFrom() > marks.get(n));
+    index.expungeDeletes(shards);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.eigendex.cluster;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the register knows of a gallery.
+ *
+ * @param next the generation about to serve, which every write must reach too
+ * @param learner the lease of the one server that may re-learn
+ */
+record GalleryRecord(
+    GenerationRecord current, @Nullable GenerationRecord next, @Nullable String learner) {
+
+  List<GenerationRecord> generations() {
+    return next == null ? List.of(current) : List.of(current, next);
+  }
+
+  boolean has(GenerationRecord generation) {
+    return generations().stream().anyMatch(own -> own.token().equals(generation.token()));
+  }
+}

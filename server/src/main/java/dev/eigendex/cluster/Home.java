@@ -1,0 +1,170 @@
+package dev.eigendex.cluster;
+
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Settings;
+import dev.eigendex.cluster.opensearch.Client;
+import dev.eigendex.cluster.opensearch.IndexMissing;
+import dev.eigendex.model.Model;
+import dev.eigendex.store.Blueprint;
+import dev.eigendex.store.StorageErrors;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** One gallery's place in the cluster: its record, its indices, and the models last read. */
+final class Home {
+  private static final int PAGE_BYTES = 32 << 20;
+
+  private final Register register;
+  private final String name;
+  private final String key;
+  private final String id;
+  private final Blueprint blueprint;
+  private final int shards;
+
+  /** By generation token. Empty for a generation whose model is lost. */
+  private final Map<String, Optional<Model>> models;
+
+  Home(Register register, String name, NameRecord record, String id) {
+    this(register, name, record.key(), id, gallery(record, id).current());
+  }
+
+  private Home(Register register, String name, String key, String id, GenerationRecord any) {
+    this.register = register;
+    this.name = name;
+    this.key = key;
+    this.id = id;
+    blueprint = Blueprint.fromMap(any.blueprint());
+    shards = any.caughtUp().size();
+    models = new ConcurrentHashMap<>();
+  }
+
+  private Home(Home other, Client client) {
+    register = other.register.through(client);
+    name = other.name;
+    key = other.key;
+    id = other.id;
+    blueprint = other.blueprint;
+    shards = other.shards;
+    models = other.models;
+  }
+
+  /** For long work, which should outlast a node's restart, but not a request to stop. */
+  Home patient(Runnable checkCancelled) {
+    Duration patience = cluster().pace().patience().multipliedBy(12);
+    return new Home(this, new Client(register.client().connection(), patience, checkCancelled));
+  }
+
+  Cluster cluster() {
+    return register.cluster();
+  }
+
+  Register register() {
+    return register;
+  }
+
+  String name() {
+    return name;
+  }
+
+  String id() {
+    return id;
+  }
+
+  int masterSide() {
+    return blueprint.masterSide();
+  }
+
+  Settings.Crop crop() {
+    return blueprint.settings().crop();
+  }
+
+  /** Fails if the gallery has been dropped or replaced. */
+  GalleryRecord read() {
+    return in(register.read(name));
+  }
+
+  GalleryRecord in(NameRecord record) {
+    GalleryRecord gallery = gallery(record, id);
+    List<String> needed = gallery.generations().stream().map(GenerationRecord::token).toList();
+    models.keySet().removeIf(token -> !needed.contains(token) && !token.equals(gallery.learner()));
+    return gallery;
+  }
+
+  private static GalleryRecord gallery(NameRecord record, String id) {
+    GalleryRecord gallery = record.galleries().get(id);
+    if (gallery == null) {
+      throw new EigendexException(Reason.CLOSED, "the gallery was dropped or replaced");
+    }
+    return gallery;
+  }
+
+  Entries entries() {
+    int page = Math.min(1000, PAGE_BYTES / (3 * masterSide() * masterSide()));
+    return new Entries(register.client().index(register.entriesIndex(key, id)), shards, page);
+  }
+
+  Projections projections(String token) {
+    return new Projections(register.client().index(register.projectionsIndex(key, token)), shards);
+  }
+
+  Projections projections(GenerationRecord generation) {
+    return projections(generation.token());
+  }
+
+  /** Is empty if the model is lost, or there is none yet. */
+  Optional<Model> learned(GenerationRecord generation) {
+    ModelChunks.Receipt receipt = generation.model();
+    return receipt == null
+        ? Optional.empty()
+        : models.computeIfAbsent(
+            generation.token(),
+            _ -> ModelChunks.read(projections(generation).index(), receipt, generation.settings()));
+  }
+
+  Model model(GenerationRecord generation) {
+    return learned(generation).orElseGet(() -> unlearned(generation));
+  }
+
+  static Model unlearned(GenerationRecord generation) {
+    return Model.learn(generation.settings(), List.of(), () -> {});
+  }
+
+  void remember(String token, Model model) {
+    models.put(token, Optional.of(model));
+  }
+
+  /** Runs work that needs the entries, and explains their index if it is missing. */
+  <T> T explaining(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (IndexMissing e) {
+      var _ = read();
+      throw StorageErrors.damaged("one of its indices is gone from OpenSearch", e);
+    }
+  }
+
+  /** Runs work on the serving generation, and again if that is cleared away under it. */
+  <T> T serving(Function<GenerationRecord, T> work) {
+    return explaining(
+        () -> {
+          GenerationRecord generation = read().current();
+          while (true) {
+            try {
+              return work.apply(generation);
+            } catch (IndexMissing e) {
+              GenerationRecord now = read().current();
+              if (now.token().equals(generation.token())) {
+                throw e;
+              }
+              generation = now;
+            }
+          }
+        });
+  }
+}

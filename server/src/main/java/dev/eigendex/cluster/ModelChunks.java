@@ -1,0 +1,73 @@
+package dev.eigendex.cluster;
+
+import com.google.common.hash.Hashing;
+import dev.eigendex.Settings;
+import dev.eigendex.cluster.opensearch.Index;
+import dev.eigendex.cluster.opensearch.Json;
+import dev.eigendex.cluster.opensearch.Write;
+import dev.eigendex.model.Model;
+import dev.eigendex.store.StorageErrors;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.lucene.store.ByteArrayDataInput;
+import org.apache.lucene.store.ByteBuffersDataOutput;
+
+/** A model as documents of its generation's index, so that the two go together. */
+final class ModelChunks {
+  static final String FIELD = "model";
+  private static final int CHUNK_BYTES = 1 << 20;
+
+  /** What is needed to read a model back, and to trust it. */
+  record Receipt(int version, int bytes, int checksum) {}
+
+  private ModelChunks() {}
+
+  static Receipt write(Index index, Model model) {
+    ByteBuffersDataOutput out = new ByteBuffersDataOutput();
+    StorageErrors.run(() -> model.write(out));
+    byte[] bytes = out.toArrayCopy();
+    for (int start = 0; start < bytes.length; start += CHUNK_BYTES) {
+      byte[] chunk = Arrays.copyOfRange(bytes, start, Math.min(bytes.length, start + CHUNK_BYTES));
+      Write write = Write.versioned(id(start), 1, Map.of(FIELD, chunk));
+      if (index.write(List.of(write), true).getFirst() instanceof Write.Failed(var error)) {
+        throw error;
+      }
+    }
+    return new Receipt(Model.VERSION, bytes.length, checksum(bytes));
+  }
+
+  /** Is empty if the model is damaged or of an older release, and must be learned again. */
+  static Optional<Model> read(Index index, Receipt receipt, Settings settings) {
+    if (receipt.version() > Model.VERSION) {
+      throw StorageErrors.newerFormat("the gallery's model", receipt.version(), Model.VERSION);
+    }
+    if (receipt.version() < Model.VERSION) {
+      return Optional.empty();
+    }
+    ByteArrayOutputStream chunks = new ByteArrayOutputStream(receipt.bytes());
+    for (int start = 0; start < receipt.bytes(); start += CHUNK_BYTES) {
+      Map<String, ?> body =
+          Map.of("query", Json.term("_id", id(start)), "docvalue_fields", List.of(FIELD));
+      index
+          .hits(body, Map.of())
+          .forEach(hit -> chunks.writeBytes(Json.binary(hit.docValue(FIELD))));
+    }
+    byte[] bytes = chunks.toByteArray();
+    return checksum(bytes) != receipt.checksum()
+        ? Optional.empty()
+        : Optional.of(
+            StorageErrors.translating(() -> Model.read(settings, new ByteArrayDataInput(bytes))));
+  }
+
+  /** No entry's document has a dot in its id. */
+  private static String id(int start) {
+    return "model." + start;
+  }
+
+  private static int checksum(byte[] bytes) {
+    return Hashing.crc32c().hashBytes(bytes).asInt();
+  }
+}

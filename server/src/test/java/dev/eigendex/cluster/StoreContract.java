@@ -1,0 +1,323 @@
+package dev.eigendex.cluster;
+
+import static dev.eigendex.cluster.Cases.QUICK;
+import static dev.eigendex.cluster.Cases.backup;
+import static dev.eigendex.cluster.Cases.enroll;
+import static dev.eigendex.cluster.Cases.filled;
+import static dev.eigendex.cluster.Cases.ids;
+import static dev.eigendex.cluster.Cases.item;
+import static dev.eigendex.cluster.Cases.items;
+import static dev.eigendex.testing.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.eigendex.CheckReport;
+import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Enrolled.Change;
+import dev.eigendex.Enrollment;
+import dev.eigendex.Entry;
+import dev.eigendex.Galleries;
+import dev.eigendex.Gallery;
+import dev.eigendex.Image;
+import dev.eigendex.Limits;
+import dev.eigendex.Match;
+import dev.eigendex.Outcome;
+import dev.eigendex.Page;
+import dev.eigendex.Search;
+import dev.eigendex.SearchResult;
+import dev.eigendex.eigenspace.Vectors;
+import dev.eigendex.testing.Pictures;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/**
+ * What every store must do. Tests write through {@link #one} and read through {@link #other}, which
+ * on a cluster are two servers.
+ */
+abstract class StoreContract {
+  Galleries one;
+  Galleries other;
+
+  @AfterEach
+  void closeBoth() {
+    one.close();
+    other.close();
+  }
+
+  @Test
+  void galleriesAreCreatedDroppedAndCreatedAgain() {
+    assertThat(other.names()).isEmpty();
+    assertFails(Reason.GALLERY_NOT_FOUND, () -> other.get("Staff"));
+    filled(one, "Staff", 3);
+    one.create("x.-_9", QUICK);
+    assertThat(other.names()).containsExactly("Staff", "x.-_9");
+    assertFails(Reason.GALLERY_NOT_FOUND, () -> other.get("staff"));
+    assertFails(Reason.GALLERY_EXISTS, () -> other.create("Staff", QUICK));
+    assertFails(Reason.INVALID_ARGUMENT, () -> other.create("*", QUICK));
+    Gallery stale = other.get("Staff");
+    assertThat(ids(stale)).hasSize(3);
+
+    one.drop("Staff");
+    assertFails(Reason.CLOSED, () -> stale.enroll(item(5)));
+    one.create("Staff", QUICK.withFrame(8, 8)).enroll(item(7));
+    assertFails(Reason.CLOSED, () -> stale.enroll(item(5)));
+    assertThat(ids(other.get("Staff"))).containsExactly("e7");
+    assertThat(other.get("Staff").settings()).isEqualTo(QUICK.withFrame(8, 8));
+    one.drop("Staff");
+    assertFails(Reason.GALLERY_NOT_FOUND, () -> other.get("Staff"));
+    assertFails(Reason.GALLERY_NOT_FOUND, () -> other.drop("Staff"));
+  }
+
+  @Test
+  void writesSayWhatTheyChanged() {
+    Gallery writer = filled(one, "g", 2);
+    Gallery reader = other.get("g");
+    Enrollment changed = item(9).withId("e1");
+    assertThat(enroll(writer, List.of(item(0), changed, item(2), item(2), item(3).withId("e2"))))
+        .containsExactly(
+            Change.UNCHANGED, Change.REPLACED, Change.ADDED, Change.UNCHANGED, Change.REPLACED);
+    assertThat(reader.master("e2").samples()).isEqualTo(Pictures.view(3, 3).samples());
+    assertThat(writer.delete(List.of("e0", "nobody", "e0"))).containsExactly("e0");
+    assertThat(reader.delete(List.of("e0"))).isEmpty();
+    assertThat(reader.get("e0")).isEmpty();
+    assertFails(Reason.ENTRY_NOT_FOUND, () -> reader.relabelEntry("e0", "x"));
+    assertThat(reader.enroll(item(0)).change()).isEqualTo(Change.ADDED);
+
+    assertThat(writer.relabel("s3", "s1")).isEqualTo(1);
+    assertThat(writer.relabelEntry("e0", null).label()).isNull();
+    assertThat(reader.status().labels()).isEqualTo(1);
+    assertThat(reader.relabel("s1", "s1")).isEqualTo(2);
+    assertThat(writer.deleteLabel("s1")).isEqualTo(2);
+    assertThat(ids(reader)).containsExactly("e0");
+    assertThat(reader.check().problems()).isEmpty();
+  }
+
+  @Test
+  void anUnchangedGalleryDoesNotLearnAgain() {
+    Gallery writer = filled(one, "g", 20);
+    writer.delete(List.of("e19"));
+    long generation = writer.learn().await();
+    enroll(writer, items(0, 19));
+    writer.delete(List.of("e19"));
+    Gallery reader = other.get("g");
+    assertThat(reader.status().pendingChanges()).isZero();
+    assertThat(reader.learn().await()).isEqualTo(generation);
+    assertThat(reader.searchById("e1", Search.top(1)).generation()).isEqualTo(generation);
+  }
+
+  @Test
+  void aSmallGalleryLearnsFromEachWriteBeforeTheNextSearch() {
+    Gallery writer = one.create("g", QUICK);
+    Gallery reader = other.get("g");
+    assertThat(reader.search(Pictures.view(0, 0), 3).matches()).isEmpty();
+    for (int n = 0; n < 4; n++) {
+      writer.enroll(item(n));
+      SearchResult found = reader.search(Pictures.view(n, 99), 1);
+      assertThat(ids(found)).containsExactly("e" + n);
+      assertThat(found.generation()).isEqualTo(n + 1);
+      assertThat(writer.status().pendingChanges()).isZero();
+    }
+  }
+
+  @Test
+  void anyTextIsKeptAndOrderedAsJavaOrdersIt() {
+    List<String> texts =
+        List.of(
+            "a", "A", "*", "../_all?x=#", "\"}\n{", "\0", "é", "\uFFFD", "😀", "語".repeat(1024));
+    Gallery writer = one.create("g", QUICK);
+    List<Enrollment> items = new ArrayList<>();
+    for (String text : texts) {
+      Map<String, String> metadata = new HashMap<>(Map.of(text, text, "long", "語".repeat(40_000)));
+      IntStream.range(0, 200).forEach(n -> metadata.put(items.size() + "." + n, ""));
+      items.add(new Enrollment(Pictures.view(items.size(), 0), text, text, null, metadata));
+    }
+    enroll(writer, items);
+
+    Gallery reader = other.get("g");
+    List<String> paged = new ArrayList<>();
+    for (boolean more = true; more; ) {
+      Page page = reader.list(null, paged.isEmpty() ? null : paged.getLast(), 3);
+      page.entries().forEach(entry -> paged.add(entry.id()));
+      more = page.more();
+    }
+    assertThat(paged).isEqualTo(texts.stream().sorted().toList());
+    for (Enrollment item : items) {
+      String text = item.id();
+      Entry entry = new Entry(text, text, null, item.metadata());
+      assertThat(reader.get(text)).contains(entry);
+      assertThat(reader.list(text, null, 5).entries()).containsExactly(entry);
+      assertThat(ids(reader.searchById("a", Search.top(5).where(text, text))))
+          .containsExactly(text);
+    }
+    assertThat(reader.list("x".repeat(100_000), "\uD800", 5).entries()).isEmpty();
+    assertThat(reader.list(null, "語".repeat(100_000), 5).entries()).hasSize(2);
+  }
+
+  @Test
+  void exactAnswersAreThoseOfAScan() {
+    Gallery writer = filled(one, "g", 90);
+    // Copies tie exactly, and there are more of them than one page of hits holds.
+    List<Enrollment> all = new ArrayList<>(items(0, 90));
+    for (int n = 0; n < 40; n++) {
+      all.add(Enrollment.of(n % 3 == 0 ? null : "t" + n % 5, item(1).image()).withId("c" + n));
+    }
+    enroll(writer, all);
+    Gallery reader = other.get("g");
+    Map<String, float[]> points = new HashMap<>();
+    all.forEach(item -> points.put(item.id(), reader.project(item.image()).values()));
+
+    for (Image query : List.of(Pictures.view(1, 1), Pictures.view(1, 500), Pictures.view(20, 0))) {
+      float[] at = reader.project(query).values();
+      List<Match> scan =
+          all.stream()
+              .map(
+                  item -> {
+                    double distance = Vectors.distance(at, points.get(item.id()));
+                    return new Match(item.id(), item.label(), distance, null, item.metadata());
+                  })
+              .sorted(Comparator.comparingDouble(Match::distance).thenComparing(Match::id))
+              .toList();
+      for (Search plain : List.of(Search.top(1), Search.top(7), Search.top(Limits.TOP))) {
+        for (Search search :
+            List.of(
+                plain,
+                plain.byLabel(),
+                plain.where("half", "1").where("third", "2"),
+                plain.where("half", "2"),
+                plain.within(0),
+                plain.within(scan.get(50).distance()).byLabel().using(Search.Index.SCAN))) {
+          assertThat(reader.search(query, search).matches())
+              .as(search.toString())
+              .isEqualTo(narrowed(scan, search));
+        }
+      }
+      assertThat(reader.verify(query, "s2").distance())
+          .isEqualTo(
+              scan.stream().filter(m -> "s2".equals(m.label())).findFirst().get().distance());
+    }
+    assertFails(Reason.LABEL_NOT_FOUND, () -> reader.verify(Pictures.view(0, 0), "nobody"));
+  }
+
+  private static List<Match> narrowed(List<Match> scan, Search search) {
+    Set<String> labels = new HashSet<>();
+    return scan.stream()
+        .filter(match -> match.distance() <= search.within())
+        .filter(match -> match.metadata().entrySet().containsAll(search.where().entrySet()))
+        .filter(m -> search.by() == Search.By.IMAGE || m.label() == null || labels.add(m.label()))
+        .limit(search.top())
+        .toList();
+  }
+
+  @Test
+  void identicalPicturesHaveNoComponentsAndTieById() {
+    Gallery writer = one.create("g", QUICK);
+    enroll(
+        writer,
+        IntStream.range(10, 70)
+            .mapToObj(n -> Enrollment.of(n < 68 ? "a" : "b", item(0).image()).withId("e" + n))
+            .toList());
+    Gallery reader = other.get("g");
+    Image query = Pictures.view(3, 3);
+    assertThat(ids(reader.search(query, 2))).containsExactly("e10", "e11");
+    assertThat(reader.status().components()).isZero();
+    assertThat(ids(reader.search(query, Search.top(2).byLabel().using(Search.Index.GRAPH))))
+        .containsExactly("e10", "e68");
+  }
+
+  @Test
+  void aLargeGalleryServesWritesWithoutLearningAndThroughItsGraph() {
+    Gallery writer = filled(one, "g", 600);
+    long generation = writer.learn().await();
+    Gallery reader = other.get("g");
+    writer.enroll(Enrollment.of("new", Pictures.view(2, 7000)).withId("new").withPose(30));
+    writer.delete(List.of("e2"));
+    assertThat(reader.status().pendingChanges()).isEqualTo(2);
+    assertThat(reader.status().images()).isEqualTo(600);
+    SearchResult found = reader.search(Pictures.view(2, 7000), 600);
+    assertThat(found.generation()).isEqualTo(generation);
+    assertThat(found.matches().getFirst()).isEqualTo(new Match("new", "new", 0, 30.0, Map.of()));
+    assertThat(ids(found)).doesNotContain("e2");
+
+    List<Image> queries = items(1000, 1010).stream().map(Enrollment::image).toList();
+    Search five = Search.top(5);
+    for (Search search : List.of(five, five.where("third", "1"), five.byLabel(), five.within(0))) {
+      List<Outcome<SearchResult>> exact = reader.search(queries, search);
+      assertThat(reader.search(queries, search.recall(0.9))).isEqualTo(exact);
+      // With a beam wider than any subject's views are many, the graph misses nothing.
+      assertThat(reader.search(queries, search.using(Search.Index.GRAPH))).isEqualTo(exact);
+    }
+    assertThat(reader.check()).isEqualTo(new CheckReport(600, generation, List.of()));
+  }
+
+  @Test
+  void writesDuringReindexesAreKept() {
+    Gallery learner = filled(one, "g", 600);
+    learner.learn().await();
+    Gallery writer = other.get("g");
+    CompletableFuture<Long> learning =
+        CompletableFuture.supplyAsync(
+            () -> {
+              learner.reindex(QUICK.withFrame(12, 12)).await();
+              return learner.reindex(QUICK).await();
+            },
+            Thread::startVirtualThread);
+    Set<String> expected = new HashSet<>(ids(writer));
+    for (int n = 0; n < 300 && !learning.isDone(); n++) {
+      writer.enroll(item(600 + n));
+      writer.delete(List.of("e" + n));
+      expected.add("e" + (600 + n));
+      expected.remove("e" + n);
+      SearchResult found = learner.search(item(600 + n).image(), 1000);
+      assertThat(found.matches().getFirst().distance()).isZero();
+      assertThat(new HashSet<>(ids(found))).isEqualTo(expected);
+    }
+    assertThat(learning.join()).isEqualTo(3);
+    assertThat(new HashSet<>(ids(learner))).isEqualTo(expected);
+    assertThat(writer.check().problems()).isEmpty();
+  }
+
+  @Test
+  void ofManyWhoAddOneEntryOneSucceeds() {
+    one.create("g", QUICK);
+    List<Change> changes =
+        IntStream.range(0, 8)
+            .boxed()
+            .gather(
+                Gatherers.mapConcurrent(
+                    8,
+                    n -> (n % 2 == 0 ? one : other).get("g").enroll(item(n).withId("x")).change()))
+            .toList();
+    assertThat(changes).containsOnlyOnce(Change.ADDED).doesNotContain(Change.UNCHANGED);
+    assertThat(other.get("g").list(null, null, 5).entries())
+        .containsExactly(one.get("g").get("x").get());
+  }
+
+  @Test
+  void aRestoreReplacesAGalleryWhollyOrNotAtAll() {
+    Gallery source = filled(one, "source", 30);
+    source.delete(List.of("e3"));
+    byte[] backup = backup(source);
+    filled(other, "g", 2);
+    InputStream cut = new ByteArrayInputStream(backup, 0, backup.length - 9);
+    assertFails(Reason.DAMAGED_BACKUP, () -> one.restore("g", cut, true));
+    assertFails(
+        Reason.GALLERY_EXISTS, () -> one.restore("g", new ByteArrayInputStream(backup), false));
+    assertThat(ids(other.get("g"))).hasSize(2);
+
+    one.restore("g", new ByteArrayInputStream(backup), true);
+    assertThat(other.get("g").status().pendingChanges()).isZero();
+    assertThat(other.get("g").search(Pictures.view(3, 3), 30))
+        .isEqualTo(source.search(Pictures.view(3, 3), 30));
+  }
+}
