@@ -52,11 +52,19 @@ final class Background {
 
   /** The background's level at a point of the picture. */
   double level(int channel, double x, double y) {
+    return ofColumn(channel, x) + ofRow(channel, y);
+  }
+
+  /** The part of a level that depends on x. The surface has no term in both x and y. */
+  double ofColumn(int channel, double x) {
     double u = across(x, scene.centreX(), scene.width());
-    double v = across(y, scene.centreY(), scene.height());
     return surface.unsafe_get(0, channel)
-        + u * (surface.unsafe_get(1, channel) + u * surface.unsafe_get(3, channel))
-        + v * (surface.unsafe_get(2, channel) + v * surface.unsafe_get(4, channel));
+        + u * (surface.unsafe_get(1, channel) + u * surface.unsafe_get(3, channel));
+  }
+
+  double ofRow(int channel, double y) {
+    double v = across(y, scene.centreY(), scene.height());
+    return v * (surface.unsafe_get(2, channel) + v * surface.unsafe_get(4, channel));
   }
 
   private static double across(double at, double centre, int side) {
@@ -109,22 +117,26 @@ final class Background {
   /** Least squares, with a slight pull towards flat where the samples say nothing. */
   private static Background fit(Area scene, List<Sample> samples) {
     int channels = samples.getFirst().colour.length;
-    var terms = new DMatrixRMaj(samples.size() + TERMS, TERMS);
-    var colours = new DMatrixRMaj(samples.size() + TERMS, channels);
-    for (int i = 0; i < samples.size(); i++) {
-      Sample sample = samples.get(i);
+    var normal = new DMatrixRMaj(TERMS, TERMS);
+    var sums = new DMatrixRMaj(TERMS, channels);
+    for (Sample sample : samples) {
       double u = across(sample.x, scene.centreX(), scene.width());
       double v = across(sample.y, scene.centreY(), scene.height());
-      System.arraycopy(new double[] {1, u, v, u * u, v * v}, 0, terms.data, i * TERMS, TERMS);
-      for (int channel = 0; channel < channels; channel++) {
-        colours.set(i, channel, sample.colour[channel]);
+      double[] terms = {1, u, v, u * u, v * v};
+      for (int term = 0; term < TERMS; term++) {
+        for (int other = 0; other < TERMS; other++) {
+          normal.data[term * TERMS + other] += terms[term] * terms[other];
+        }
+        for (int channel = 0; channel < channels; channel++) {
+          sums.data[term * channels + channel] += terms[term] * sample.colour[channel];
+        }
       }
     }
     for (int term = 1; term < TERMS; term++) {
-      terms.set(samples.size() + term, term, 1);
+      normal.add(term, term, 1);
     }
     var surface = new DMatrixRMaj(TERMS, channels);
-    CommonOps_DDRM.solve(terms, colours, surface);
+    CommonOps_DDRM.solve(normal, sums, surface);
     var exact = new Background(scene, surface, 0);
     double noise = samples.stream().mapToDouble(exact::distance).average().orElseThrow();
     return new Background(scene, surface, Math.max(LEAST_TOLERANCE, 5 * noise));

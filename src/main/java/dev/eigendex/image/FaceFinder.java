@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Finds faces and their eyes. One hit of a Haar detector is off by several pixels and knows no
@@ -39,16 +42,11 @@ final class FaceFinder {
   /** Returns the faces, largest first, by their outlines alone. */
   static List<Head> faces(Picture picture) {
     Patch overview = Patch.of(picture, picture.bounds(), OVERVIEW_SIDE).grey();
-    List<Head> votes = new ArrayList<>();
-    for (int degrees = -20; degrees <= 20; degrees += 20) {
-      votes.addAll(
-          hits(
-              overview,
-              whole(overview, Math.toRadians(degrees)),
-              DETECTOR_SIDE,
-              Integer.MAX_VALUE,
-              1.15));
-    }
+    List<Head> votes =
+        atTilts(
+            20,
+            20,
+            tilt -> hits(overview, whole(overview, tilt), DETECTOR_SIDE, Integer.MAX_VALUE, 1.15));
     List<List<Head>> faces = new ArrayList<>();
     for (int tried = 0; tried < MOST_CANDIDATES; tried++) {
       List<Head> group = largestGroup(votes);
@@ -93,18 +91,28 @@ final class FaceFinder {
     int square = 40;
     var window = new Window(rough.at(0, SQUARE_DROP), SQUARE * rough.apart() / square, 0, 64, 64);
     Patch patch = overview.coarsened(window);
-    List<Head> votes = new ArrayList<>();
-    for (int degrees = -30; degrees <= 30; degrees += 5) {
-      votes.addAll(
-          hits(
-              patch,
-              window.tilted(rough.tilt() + Math.toRadians(degrees)),
-              square * 3 / 4,
-              square * 4 / 3,
-              1.08));
-    }
+    List<Head> votes =
+        atTilts(
+            30,
+            5,
+            tilt ->
+                hits(
+                    patch,
+                    window.tilted(rough.tilt() + tilt),
+                    square * 3 / 4,
+                    square * 4 / 3,
+                    1.08));
     votes.removeIf(vote -> !agree(vote, rough));
     return votes;
+  }
+
+  /** Looks at every few degrees to either side, in parallel, and returns the hits in order. */
+  private static List<Head> atTilts(int mostDegrees, int step, DoubleFunction<List<Head>> look) {
+    return IntStream.rangeClosed(-mostDegrees / step, mostDegrees / step)
+        .parallel()
+        .mapToObj(i -> look.apply(Math.toRadians(i * step)))
+        .flatMap(List::stream)
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   /** Moves a face's eyes to where the eye detectors see them. Closed or hidden eyes stay put. */

@@ -43,7 +43,15 @@ final class ObjectCrop {
     if (object.square) {
       object = onSheet(picture, object.box).orElse(object);
     }
-    Patch patch = Patch.of(picture, object.box, (int) (maxSide * SPAN));
+    int side = (int) (maxSide * SPAN);
+    // Reading a large picture again would decode it again.
+    boolean inOverview =
+        overview.step() > 4
+            && object.box.longerSide() >= 2 * side * overview.step()
+            && Math.min(object.box.width(), object.box.height())
+                >= 2 * Masters.LEAST_SIDE * overview.step();
+    Patch patch =
+        inOverview ? overview.part(object.box, side) : Patch.of(picture, object.box, side);
     return new Master(
         centred(new Silhouette(patch, object.background).onBlack()),
         object.others == 0

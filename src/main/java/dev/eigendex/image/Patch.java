@@ -36,6 +36,24 @@ record Patch(Pixels pixels, Area area) {
         (int) Math.ceil(pictureY(part.bottom())) - top);
   }
 
+  /** A part of this patch's area, at the size that the picture itself would give it. */
+  Patch part(Area part, int maxSide) {
+    int left = (int) Math.round((part.x() - area.x()) * (double) pixels.width() / area.width());
+    int top = (int) Math.round((part.y() - area.y()) * (double) pixels.height() / area.height());
+    int right =
+        (int) Math.round((part.right() - area.x()) * (double) pixels.width() / area.width());
+    int bottom =
+        (int) Math.round((part.bottom() - area.y()) * (double) pixels.height() / area.height());
+    Area held = new Area(left, top, right - left, bottom - top);
+    return new Patch(
+        Resampler.resize(
+            pixels,
+            held,
+            Resampler.fit(part.width(), part, maxSide),
+            Resampler.fit(part.height(), part, maxSide)),
+        part);
+  }
+
   /** Shrunk to a window's resolution, if it is finer, so that rendering does not alias. */
   Patch coarsened(Window window) {
     Picture held = Picture.of(pixels);

@@ -37,7 +37,11 @@ final class Resampler {
         int row = area.y() + rows[y].first + tap;
         add(source.samples(), (row * source.width() + area.x()) * channels, weights[tap], band);
       }
-      narrow(band, columns, channels, out, y * width * channels);
+      if (channels == 1) {
+        narrowGrey(band, columns, out, y * width);
+      } else {
+        narrowColour(band, columns, out, y * width * channels);
+      }
     }
     return new Pixels(width, height, channels, out);
   }
@@ -48,17 +52,33 @@ final class Resampler {
     }
   }
 
-  private static void narrow(float[] band, Taps[] columns, int channels, byte[] out, int at) {
+  private static void narrowGrey(float[] band, Taps[] columns, byte[] out, int at) {
     for (Taps column : columns) {
-      for (int channel = 0; channel < channels; channel++) {
-        float sum = 0.5f;
-        int i = column.first * channels + channel;
-        for (float weight : column.weights) {
-          sum += weight * band[i];
-          i += channels;
-        }
-        out[at++] = (byte) (int) sum;
+      float sum = 0.5f;
+      int i = column.first;
+      for (float weight : column.weights) {
+        sum += weight * band[i++];
       }
+      out[at++] = (byte) (int) sum;
+    }
+  }
+
+  private static void narrowColour(float[] band, Taps[] columns, byte[] out, int at) {
+    for (Taps column : columns) {
+      float red = 0.5f;
+      float green = 0.5f;
+      float blue = 0.5f;
+      int i = column.first * 3;
+      for (float weight : column.weights) {
+        red += weight * band[i];
+        green += weight * band[i + 1];
+        blue += weight * band[i + 2];
+        i += 3;
+      }
+      out[at] = (byte) (int) red;
+      out[at + 1] = (byte) (int) green;
+      out[at + 2] = (byte) (int) blue;
+      at += 3;
     }
   }
 

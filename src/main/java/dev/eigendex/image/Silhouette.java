@@ -30,13 +30,33 @@ final class Silhouette {
     contrast = new float[width * height];
     int channels = patch.pixels().channels();
     byte[] samples = patch.pixels().samples();
-    for (int y = 0, at = 0; y < height; y++) {
-      for (int x = 0; x < width; x++, at++) {
-        for (int channel = 0; channel < channels; channel++) {
-          double gap = (samples[at * channels + channel] & 0xff) - behind(channel, x, y);
-          contrast[at] = Math.max(contrast[at], (float) Math.abs(gap));
-        }
+    double[] ofColumn = new double[width];
+    for (int channel = 0; channel < channels; channel++) {
+      for (int x = 0; x < width; x++) {
+        ofColumn[x] = background.ofColumn(channel, patch.pictureX(x + 0.5));
       }
+      for (int y = 0; y < height; y++) {
+        widenContrast(
+            y * width,
+            samples,
+            channel,
+            channels,
+            ofColumn,
+            background.ofRow(channel, patch.pictureY(y + 0.5)));
+      }
+    }
+  }
+
+  private void widenContrast(
+      int row, byte[] samples, int channel, int channels, double[] ofColumn, double ofRow) {
+    for (int x = 0; x < width; x++) {
+      double gap = (samples[(row + x) * channels + channel] & 0xff) - (ofColumn[x] + ofRow);
+      // Floats that are not negative order as their bits do, and integers compare faster.
+      contrast[row + x] =
+          Float.intBitsToFloat(
+              Math.max(
+                  Float.floatToRawIntBits(contrast[row + x]),
+                  Float.floatToRawIntBits(Math.abs((float) gap))));
     }
   }
 
