@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import com.linecorp.armeria.common.HttpResponse;
 import com.linecorp.armeria.common.HttpStatus;
+import com.linecorp.armeria.common.grpc.GrpcSerializationFormats;
 import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerBuilder;
 import com.linecorp.armeria.server.grpc.GrpcService;
@@ -142,6 +143,10 @@ public final class EigendexServer implements AutoCloseable {
   }
 
   private static GrpcService grpc(BindableService service) {
-    return GrpcService.builder().addService(service).build();
+    return GrpcService.builder()
+        .addService(service)
+        // Preparing for JSON, which nobody sends these, would slow every start.
+        .supportedSerializationFormats(GrpcSerializationFormats.PROTO)
+        .build();
   }
 }

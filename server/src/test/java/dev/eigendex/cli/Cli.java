@@ -64,11 +64,13 @@ public record Cli(Map<String, String> environment) {
     return new Run(status, out.toString(), err.toString());
   }
 
+  /** Starts without SIMD, which is quicker, and must change no result. */
   public Process start(Object... arguments) throws IOException {
     List<String> command =
         words(
             Path.of(System.getProperty("java.home"), "bin", "java"),
-            "--add-modules=jdk.incubator.vector",
+            "-XX:+UseSerialGC",
+            "-Deigendex.brief=true",
             "--enable-native-access=ALL-UNNAMED",
             "--sun-misc-unsafe-memory-access=allow",
             "-cp",

@@ -32,11 +32,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * Stops a real server in the middle of creating, enrolling, deleting and re-learning. The system
  * properties {@code eigendex.kills} and {@code eigendex.seed} choose how often, and when.
  */
+@Execution(ExecutionMode.CONCURRENT) // It mostly waits for a JVM to start, on one core.
 class CrashTest {
   private static final int KILLS = Integer.getInteger("eigendex.kills", 10);
   private static final long SEED = Long.getLong("eigendex.seed", 1);
