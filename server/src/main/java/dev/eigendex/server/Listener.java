@@ -35,6 +35,7 @@ final class Listener {
             // Many streams' windows, so that one which is held back does not stall its connection.
             .http2InitialConnectionWindowSize(16 << 20)
             .http2InitialStreamWindowSize(1 << 20)
+            .http2MaxFrameSize(256 << 10)
             // Each missed deadline is a reset, and 400 a minute would end a busy connection.
             .http2MaxResetFramesPerWindow(20_000, 10)
             .idleTimeout(Duration.ofMinutes(5));

@@ -34,6 +34,11 @@ record PictureRows(Site site) {
         "Search, 16x16", "tiny", Scenes.photograph(site.folder.resolve("tiny.png"), 16, 16));
   }
 
+  /** Likewise with a large request. */
+  Row bulkiest() throws IOException {
+    return search("", "tiny", Scenes.photograph(site.folder.resolve("large.bmp"), 640, 480));
+  }
+
   /** Likewise for enrolling in bulk. The gallery is new each time, so nothing is projected. */
   Row bulk() throws IOException {
     Path folder = Files.createDirectory(site.folder.resolve("bulk"));

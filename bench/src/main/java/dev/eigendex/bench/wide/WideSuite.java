@@ -61,7 +61,8 @@ public final class WideSuite implements Suite {
       // The transports have far more code to compile than a row's own turns allow for.
       Row lightest = pictures.lightest();
       lightest.warmUp(WARM_UP_CALLS);
-      nothing.warmUp(WARM_UP_CALLS);
+      pictures.bulkiest().warmUp(WARM_UP_CALLS / 50);
+ nothing.warmUp(WARM_UP_CALLS);
       empty = nothing.time();
       printHeader("The ways in");
       print(nothing, empty);

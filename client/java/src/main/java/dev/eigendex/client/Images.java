@@ -19,8 +19,10 @@ public final class Images {
   /** Reads a picture file. The server decodes it, and knows its format by content. */
   public static Image read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      Calls.requireWithin(Files.size(file), MAX_FILE_BYTES, "bytes in an image");
-      byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+      long size = Files.size(file);
+      Calls.requireWithin(size, MAX_FILE_BYTES, "bytes in an image");
+      // A pipe has no size to go by.
+      byte[] bytes = size > 0 ? in.readAllBytes() : in.readNBytes(MAX_FILE_BYTES + 1);
       return Image.newBuilder().setFile(UnsafeByteOperations.unsafeWrap(bytes)).build();
     } catch (IOException e) {
       throw CallException.ofFile(Reason.UNREADABLE_IMAGE, "read", file, e);

@@ -127,7 +127,7 @@ public final class Admission {
               }
               lease.take(data.length());
               if (json != null) {
-                lease.take(json.addJson(data.byteBuf().nioBuffer()));
+                lease.take(json.addJson(data.byteBuf()));
               }
               return data;
             });

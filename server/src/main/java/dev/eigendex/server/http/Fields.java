@@ -6,8 +6,8 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.WireFormat;
 import dev.eigendex.client.CallException;
 import dev.eigendex.client.Reason;
+import io.netty.buffer.ByteBuf;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /**
  * Counts the fields of one request before it is parsed. Two bytes on the wire can become an object
@@ -32,21 +32,36 @@ final class Fields {
   }
 
   /** Counts the next piece of a JSON body, and returns the heap that its values will take. */
-  long addJson(ByteBuffer piece) {
+  long addJson(ByteBuf piece) {
     long before = count;
-    for (int i = piece.position(); i < piece.limit(); i++) {
-      byte next = piece.get(i);
+    int end = piece.writerIndex();
+    int quote = -1;
+    for (int i = piece.readerIndex(); i < end; i++) {
+      if (inText && !escaped) {
+        // Nearly all of a body is base64, which this passes eight bytes at a time.
+        quote = quote < i ? find(piece, '"', i, end) : quote;
+        i = find(piece, '\\', i, quote);
+        if (i == end) {
+          break;
+        }
+      }
+      byte next = piece.getByte(i);
       if (escaped) {
         escaped = false;
       } else if (next == '"') {
         inText = !inText;
       } else if (inText) {
-        escaped = next == '\\';
+        escaped = true;
       } else if (next == ',' || next == '[' || next == '{') {
         add(1);
       }
     }
     return (count - before) * BYTES_EACH;
+  }
+
+  private static int find(ByteBuf bytes, char wanted, int from, int to) {
+    int at = bytes.indexOf(from, to, (byte) wanted);
+    return at < 0 ? to : at;
   }
 
   private void addMessage(CodedInputStream in, Descriptor type) throws IOException {

@@ -62,7 +62,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 
-/** The service. Each method hands its work to a lane at once, and never blocks the transport. */
+/**
+ * The service. Each method hands its work to a lane at once, and holds the transport for a {@link
+ * Vigil} at most.
+ */
 public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
     implements AutoCloseable {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
@@ -72,6 +75,7 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
 
   private final Lane lookups;
   private final Lane searching;
+  private final Vigil vigil;
   private final Lane writes;
   private final Lane maintenance;
   private final Galleries galleries;
@@ -92,6 +96,7 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
     // Searches may all be waiting for their gallery to learn, which must not hide its status.
     lookups = new Lane("lookups", Math.max(4, CORES), 1024, longestWait);
     searching = new Lane("searches", Math.max(8, 2 * CORES), 1024, longestWait);
+    vigil = new Vigil(searching);
     // Writers mostly wait for the disk, and those that wait together share a commit.
     writes = new Lane("writes", Math.max(32, 2 * CORES), 1024, longestWait);
     maintenance = new Lane("maintenance-calls", 4, 64, longestWait);
@@ -171,7 +176,7 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
   @Override
   public void search(SearchRequest request, StreamObserver<SearchResponse> reply) {
     var call = new Call<>(reply);
-    call.answerOn(searching, request.getGallery(), () -> searches.search(request, call));
+    call.answerUnder(vigil, searching, request.getGallery(), () -> searches.search(request, call));
   }
 
   @Override
@@ -182,7 +187,8 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
 
   @Override
   public void verify(VerifyRequest request, StreamObserver<VerifyResponse> reply) {
-    new Call<>(reply).answerOn(searching, request.getGallery(), () -> searches.verify(request));
+    new Call<>(reply)
+        .answerUnder(vigil, searching, request.getGallery(), () -> searches.verify(request));
   }
 
   @Override

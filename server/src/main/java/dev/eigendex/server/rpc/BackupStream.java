@@ -12,7 +12,7 @@ import java.io.OutputStream;
 
 /** Sends a backup as the library writes it, no faster than the caller reads. */
 final class BackupStream extends OutputStream {
-  private static final int CHUNK_BYTES = 256 << 10;
+  private static final int CHUNK_BYTES = 1 << 20;
 
   private final ServerCallStreamObserver<BackupResponse> chunks;
   private final Signal caller = new Signal();

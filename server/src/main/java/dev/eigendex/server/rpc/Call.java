@@ -6,6 +6,7 @@ import dev.eigendex.client.EigendexClient;
 import dev.eigendex.client.Reason;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
@@ -22,22 +23,21 @@ final class Call<A> {
 
   /** Answers from a lane. A call that is cancelled or past its deadline gives up its place. */
   void answerOn(Lane lane, String gallery, Supplier<A> work) {
-    var task =
-        new Lane.Task(
-            gallery, lease, () -> answer(work), refusal -> replies.onError(Errors.status(refusal)));
-    replies.setOnCancelHandler(
-        () -> {
-          cancelled = true;
-          lane.withdraw(task);
-        });
-    lane.submit(task);
+    send(submit(lane, gallery, work));
+  }
+
+  /** Like {@link #answerOn}, for work that may be over in less time than a thread takes to wake. */
+  void answerUnder(Vigil vigil, Lane lane, String gallery, Supplier<A> work) {
+    CompletableFuture<A> reply = submit(lane, gallery, work);
+    vigil.keep(reply);
+    send(reply);
   }
 
   /** Answers once something has happened, holding no thread until then. */
   void answerAfter(Supplier<CompletionStage<A>> work) {
     replies.setOnCancelHandler(() -> cancelled = true);
     try {
-      var _ = work.get().thenAccept(reply -> answer(() -> reply));
+      send(work.get());
     } catch (RuntimeException e) {
       replies.onError(Errors.status(e));
     }
@@ -60,16 +60,37 @@ final class Call<A> {
     lease.take(bytes);
   }
 
-  private void answer(Supplier<A> work) {
-    A reply;
-    try {
-      stopIfCancelled();
-      reply = work.get();
-    } catch (RuntimeException | Error e) {
-      replies.onError(Errors.status(e));
-      return;
-    }
-    replies.onNext(reply);
-    replies.onCompleted();
+  private CompletableFuture<A> submit(Lane lane, String gallery, Supplier<A> work) {
+    CompletableFuture<A> reply = new CompletableFuture<>();
+    Runnable attempt =
+        () -> {
+          try {
+            stopIfCancelled();
+            reply.complete(work.get());
+          } catch (RuntimeException | Error e) {
+            reply.completeExceptionally(e);
+          }
+        };
+    var task = new Lane.Task(gallery, lease, attempt, reply::completeExceptionally);
+    replies.setOnCancelHandler(
+        () -> {
+          cancelled = true;
+          lane.withdraw(task);
+        });
+    lane.submit(task);
+    return reply;
+  }
+
+  private void send(CompletionStage<A> answer) {
+    var _ =
+        answer.whenComplete(
+            (reply, error) -> {
+              if (error != null) {
+                replies.onError(Errors.status(error));
+              } else {
+                replies.onNext(reply);
+                replies.onCompleted();
+              }
+            });
   }
 }

@@ -101,6 +101,10 @@ final class Lane {
     return queue != null && queue.remove(task);
   }
 
+  synchronized boolean runsOneTask() {
+    return running == 1;
+  }
+
   /** Lets the tasks under way and in the queues finish, and takes no more. */
   synchronized void close() {
     threads.shutdown();
