@@ -18,8 +18,8 @@ final class Mesh {
     1.32f, 1.22f, 1.17f, 1.14f, 1.12f, 1.105f, 1.09f, 1.07f, 1.04f, 1
   };
 
-  /** Where distances are all alike, a walk looks at no more than this times the wanted number. */
-  private static final int WIDTH = 16;
+  /** Where distances are all alike, a walk looks at no more than this many beyond those wanted. */
+  private static final int WIDTH = 640;
 
   private static final int LEAST_TOP = 8;
   private static final int MOST_TOP = 256;
@@ -75,7 +75,7 @@ final class Mesh {
       for (int top = Math.clamp(best.wanted().top(), LEAST_TOP, MOST_TOP);
           top <= MOST_TOP;
           top *= 2) {
-        walk.run(top, STRETCHES[rung], WIDTH * top);
+        walk.run(top, STRETCHES[rung], WIDTH + top);
         if (walk.size() < top) {
           return false;
         }

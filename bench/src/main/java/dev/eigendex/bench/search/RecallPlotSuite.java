@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 /** Measures both sides at several recalls and on both galleries, and draws the README's plot. */
 public final class RecallPlotSuite implements Suite {
   private static final double[] RECALLS = {0.9, 0.97, 0.99, 0.995};
-  private static final int[] BEAMS = {10, 16, 25, 40, 64, 100, 160, 250};
+  private static final int[] BEAMS = {10, 16, 25, 50, 100, 200, 400};
 
   @Override
   public String name() {
