@@ -114,7 +114,9 @@ public final class Ladder {
   private synchronized boolean auditIsDue() {
     // An answer that must be exact anyway had better help to prove a rung.
     return ++searches > UNAUDITED
-        && (debt > 0 || (!isSettled() && highestProven() < 0) || random.nextDouble() < Math.max(1.0 / RAREST, allAudited / searches));
+        && (debt > 0
+            || (!isSettled() && highestProven() < 0)
+            || random.nextDouble() < Math.max(1.0 / RAREST, allAudited / searches));
   }
 
   private synchronized void record(double[] missed) {
