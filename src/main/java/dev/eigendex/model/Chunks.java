@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** Shares a list among threads, in chunks that suit matrix products and fit the cache. */
 final class Chunks {
   private static final int SMALLEST = 4;
-  private static final int LARGEST = 48;
+  private static final int LARGEST = 96;
 
   private Chunks() {}
 

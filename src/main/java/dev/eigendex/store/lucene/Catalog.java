@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * changes it while any read it.
  */
 final class Catalog {
-  private final NavigableMap<String, Stored> byId = new ConcurrentSkipListMap<>();
+  private final Map<String, Stored> byId = new ConcurrentHashMap<>();
+  private final NavigableMap<String, Stored> inOrder = new ConcurrentSkipListMap<>();
   private final Map<String, NavigableMap<String, Stored>> byLabel = new ConcurrentHashMap<>();
   private final Map<Long, Stored> byWrite = new ConcurrentHashMap<>();
 
@@ -68,7 +69,7 @@ final class Catalog {
   }
 
   Page list(@Nullable String label, @Nullable String afterId, int size) {
-    NavigableMap<String, Stored> entries = label == null ? byId : labelled(label);
+    NavigableMap<String, Stored> entries = label == null ? inOrder : labelled(label);
     List<Entry> found =
         (afterId == null ? entries : entries.tailMap(afterId, false))
             .values().stream().limit(size + 1L).map(Stored::entry).toList();
@@ -85,10 +86,12 @@ final class Catalog {
           .computeIfAbsent(entry.label(), _ -> new ConcurrentSkipListMap<>())
           .put(entry.id(), stored);
     }
+    inOrder.put(entry.id(), stored);
     forget(byId.put(entry.id(), stored));
   }
 
   void remove(String id) {
+    inOrder.remove(id);
     forget(byId.remove(id));
   }
 

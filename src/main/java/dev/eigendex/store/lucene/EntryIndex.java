@@ -107,6 +107,10 @@ final class EntryIndex implements Closeable {
   void commit(Manifest manifest, IORunnable changes) throws IOException {
     try {
       changes.run();
+      // One file is quicker to sync than several, but packing it writes everything twice.
+      writer()
+          .getConfig()
+          .setUseCompoundFile(writer().ramBytesUsed() < QuickCommits.SMALL_SEGMENT_MB * 1e6);
       writer().setLiveCommitData(manifest.toMap().entrySet());
       writer().commit();
       readers.maybeRefreshBlocking();

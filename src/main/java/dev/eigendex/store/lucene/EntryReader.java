@@ -7,12 +7,15 @@ import dev.eigendex.store.StorageErrors;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
@@ -44,14 +47,21 @@ final class EntryReader implements Closeable {
 
   /** Visits the live entries. A row is valid only during its visit. */
   void forEach(IOConsumer<Row> visitor) throws IOException {
+    for (Span span : spans(IndexWriter.MAX_DOCS)) {
+      span.forEach(visitor);
+    }
+  }
+
+  /** Divides the entries into spans of at most this many, which threads may read side by side. */
+  List<Span> spans(int size) {
+    List<Span> spans = new ArrayList<>();
     for (LeafReaderContext segment : reader.leaves()) {
-      Row row = new Row(segment.reader());
-      for (row.doc = 0; row.doc < segment.reader().maxDoc(); row.doc++) {
-        if (row.live()) {
-          visitor.accept(row);
-        }
+      int end = segment.reader().maxDoc();
+      for (int first = 0; first < end; first += size) {
+        spans.add(new Span(segment.reader(), first, first + Math.min(size, end - first)));
       }
     }
+    return spans;
   }
 
   @Nullable Row find(String id) throws IOException {
@@ -85,6 +95,17 @@ final class EntryReader implements Closeable {
   @Override
   public void close() throws IOException {
     reader.decRef();
+  }
+
+  record Span(LeafReader segment, int first, int end) {
+    void forEach(IOConsumer<Row> visitor) throws IOException {
+      Row row = new Row(segment);
+      for (row.doc = first; row.doc < end; row.doc++) {
+        if (row.live()) {
+          visitor.accept(row);
+        }
+      }
+    }
   }
 
   /** A cursor on one entry of a segment. */

@@ -9,6 +9,7 @@ import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Monitor;
+import dev.eigendex.store.StorageErrors;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,11 +19,13 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** A generation's model, with the projections of the entries up to the manifest's last write. */
 record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
-  private static final int BATCH = 1024;
+  private static final int SPAN = 384;
+  private static final int SPANS_AT_ONCE = 4 * Runtime.getRuntime().availableProcessors();
 
   static Projected of(Manifest manifest, Model model, List<Point<Entry>> points) {
     Forest<Entry> empty = Forest.empty(model.components(), Comparator.comparing(Entry::id));
@@ -78,30 +81,38 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
   void project(
       EntryReader reader,
       LongFunction<@Nullable Stored> wanted,
-      BiConsumer<Stored, Projection> receiver)
+      BiConsumer<Stored, Projection> receiver) {
+    reader.spans(SPAN).stream()
+        .gather(Gatherers.windowFixed(SPANS_AT_ONCE))
+        .flatMap(
+            spans ->
+                spans.parallelStream()
+                    .map(span -> StorageErrors.translating(() -> project(span, wanted)))
+                    .toList()
+                    .stream())
+        .forEachOrdered(batch -> batch.forEach(receiver));
+  }
+
+  private record Batch(List<Stored> entries, List<Projection> projections) {
+    void forEach(BiConsumer<Stored, Projection> receiver) {
+      for (int i = 0; i < entries.size(); i++) {
+        receiver.accept(entries.get(i), projections.get(i));
+      }
+    }
+  }
+
+  private Batch project(EntryReader.Span span, LongFunction<@Nullable Stored> wanted)
       throws IOException {
     List<Stored> entries = new ArrayList<>();
     List<Pixels> masters = new ArrayList<>();
-    Runnable flush =
-        () -> {
-          List<Projection> projections = project(model, masters);
-          for (int i = 0; i < entries.size(); i++) {
-            receiver.accept(entries.get(i), projections.get(i));
-          }
-          entries.clear();
-          masters.clear();
-        };
-    reader.forEach(
+    span.forEach(
         row -> {
           Stored stored = wanted.apply(row.write());
           if (stored != null) {
             entries.add(stored);
             masters.add(row.master(stored));
-            if (entries.size() == BATCH) {
-              flush.run();
-            }
           }
         });
-    flush.run();
+    return new Batch(entries, project(model, masters));
   }
 }

@@ -15,7 +15,7 @@ import org.apache.lucene.util.IOUtils;
 
 /** A writer's view of a directory, which makes small commits cheaper and no less durable. */
 final class QuickCommits extends FilterDirectory {
-  private static final double SMALL_SEGMENT_MB = 4;
+  static final double SMALL_SEGMENT_MB = 4;
   private static final double CACHE_MB = 16;
   private static final Executor SYNCERS =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("eigendex-sync").daemon().factory());

@@ -62,7 +62,7 @@ final class Transaction {
     if (old != null && old.digest() == digest && put.repeats(old.entry())) {
       return new Enrolled(old.entry(), Change.UNCHANGED, generation, put.notes());
     }
-    add(put.entry(), digest, projection.coordinates(), () -> master);
+    add(put.entry(), old != null, digest, projection.coordinates(), () -> master);
     pictures++;
     residualSum += projection.residual();
     return new Enrolled(
@@ -73,7 +73,7 @@ final class Transaction {
     if (get(id) == null) {
       return false;
     }
-    retire(id);
+    retire(id, true);
     return true;
   }
 
@@ -86,11 +86,12 @@ final class Transaction {
     if (!Objects.equals(label, old.entry().label())) {
       Draft draft = drafts.get(id);
       if (draft != null) {
-        add(entry, old.digest(), draft.coordinates(), draft.master());
+        add(entry, true, old.digest(), draft.coordinates(), draft.master());
       } else {
         float[] coordinates = requireNonNull(before.forest().get(old.write())).vector();
         add(
             entry,
+            true,
             old.digest(),
             coordinates,
             () -> requireNonNull(reader.find(id)).masterBytes(old));
@@ -134,7 +135,8 @@ final class Transaction {
           }
         });
     catalog.advanceTo(lastWrite);
-    drafts.values().forEach(draft -> catalog.put(draft.stored()));
+    // In the order of ids, each finds its way through the catalog's lists in the cache.
+    drafts.keySet().stream().sorted().forEach(id -> catalog.put(requireNonNull(get(id))));
     deleted.forEach(catalog::remove);
     return new Projected(manifest, before.model(), forest);
   }
@@ -158,16 +160,16 @@ final class Transaction {
     return retired.contains(id) ? null : catalog.get(id);
   }
 
-  private void add(Entry entry, long digest, float[] coordinates, IOSupplier<byte[]> master) {
-    retire(entry.id());
+  private void add(
+      Entry entry, boolean exists, long digest, float[] coordinates, IOSupplier<byte[]> master) {
+    retire(entry.id(), exists);
     drafts.put(entry.id(), new Draft(new Stored(entry, lastWrite, digest), coordinates, master));
   }
 
   /** Every write starts here, and takes the next number. */
-  private void retire(String id) {
+  private void retire(String id, boolean exists) {
     lastWrite++;
-    drafts.remove(id);
-    if (catalog.get(id) != null) {
+    if (exists && drafts.remove(id) == null) {
       retired.add(id);
     }
   }
