@@ -36,7 +36,9 @@ final class ClusterStores implements Stores {
 
   @Override
   public void ping() {
-    var _ = register.through(new Client(connection, Duration.ZERO)).read(".");
+    // Enough for a shard to start or to change its primary, or every server would drop out then.
+    Duration patience = register.cluster().pace().patience().dividedBy(5);
+    var _ = register.through(new Client(connection, patience)).read(".");
   }
 
   @Override
@@ -95,10 +97,8 @@ final class ClusterStores implements Stores {
       GenerationRecord first = GenerationRecord.first(lease.token(), blueprint, cluster.shards());
       var _ = lease.take(now -> now.with(lease.token(), new GalleryRecord(first, null, null)));
       Home home = home();
-      home.entries().create(cluster.replicas());
-      home.projections(first).create(cluster.replicas(), 0);
-      home.entries().index().awaitReplicas(cluster.pace().patience());
-      home.projections(first).index().awaitReplicas(cluster.pace().patience());
+      home.entries().create(cluster);
+      home.projections(first).create(cluster, 0);
     }
 
     private Home home() {

@@ -59,7 +59,7 @@ record Entries(Index index, int shards, int page) {
     }
   }
 
-  void create(int replicas) {
+  void create(Cluster cluster) {
     Map<String, ?> fields =
         Map.of(
             "live", Map.of("type", "boolean"),
@@ -68,10 +68,12 @@ record Entries(Index index, int shards, int page) {
             "draw", Map.of("type", "long"),
             "digest", Map.of("type", "long"));
     index.create(
-        shards,
-        replicas,
-        Map.of("merge.policy.expunge_deletes_allowed", 0),
-        Map.of("dynamic", false, "properties", fields));
+        new Index.Layout(
+            shards,
+            cluster.replicas(),
+            Map.of("merge.policy.expunge_deletes_allowed", 0),
+            Map.of("dynamic", false, "properties", fields)),
+        cluster.pace().patience());
   }
 
   static Write write(String document, @Nullable Row old, @Nullable Content content, long stamp) {

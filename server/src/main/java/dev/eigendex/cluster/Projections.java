@@ -46,7 +46,7 @@ record Projections(Index index, int shards) {
   /** How many entries there are, and how many have changed since the model was learned. */
   record Tally(int size, long pending, Backlog backlog) {}
 
-  void create(int replicas, int components) {
+  void create(Cluster cluster, int components) {
     Map<String, Object> fields = new HashMap<>();
     List.of("live", "pending").forEach(field -> fields.put(field, Map.of("type", "boolean")));
     List.of(ORDER, "label").forEach(field -> fields.put(field, Map.of("type", "keyword")));
@@ -61,10 +61,12 @@ record Projections(Index index, int shards) {
       fields.put(VECTOR, Map.of("type", "knn_vector", "dimension", components, "method", graph));
     }
     index.create(
-        shards,
-        replicas,
-        Map.of("knn", true, "knn.derived_source.enabled", false),
-        Map.of("dynamic", false, "_source", Map.of("enabled", false), "properties", fields));
+        new Index.Layout(
+            shards,
+            cluster.replicas(),
+            Map.of("knn", true, "knn.derived_source.enabled", false),
+            Map.of("dynamic", false, "_source", Map.of("enabled", false), "properties", fields)),
+        cluster.pace().patience());
   }
 
   /**

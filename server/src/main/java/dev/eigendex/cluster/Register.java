@@ -56,8 +56,12 @@ record Register(Cluster cluster, Client client) {
   void establish() {
     Map<String, ?> mappings =
         Map.of("dynamic", false, "properties", Map.of(NAME, Map.of("type", "keyword")));
-    index().create(1, cluster.replicas(), Map.of(), mappings);
-    index().awaitReplicas(cluster.pace().patience());
+    // If it has lost its shard, the write that follows says so.
+    var _ =
+        index()
+            .ensure(
+                new Index.Layout(1, cluster.replicas(), Map.of(), mappings),
+                cluster.pace().patience());
   }
 
   /** Sees every change that has been acknowledged. An unknown name has a blank record. */

@@ -75,7 +75,7 @@ final class Turn implements AutoCloseable {
 
     lease.requireHeld();
     Projections projections = patient.projections(lease.token());
-    projections.create(home.cluster().replicas(), model.components());
+    projections.create(home.cluster(), model.components());
     ModelChunks.Receipt receipt = ModelChunks.write(projections.index(), model);
     report(Stage.PROJECTING, 0, size);
     entries.scan(
@@ -88,7 +88,6 @@ final class Turn implements AutoCloseable {
           report(Stage.PROJECTING, Math.min(size, progress.done() + rows.size()), size);
         });
     report(Stage.SAVING, 0, 0);
-    projections.index().awaitReplicas(home.cluster().pace().patience());
     projections.refresh();
     return new GenerationRecord(
         lease.token(),

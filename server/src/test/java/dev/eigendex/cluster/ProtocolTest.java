@@ -37,6 +37,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
@@ -252,6 +253,20 @@ class ProtocolTest {
     assertThat(gallery.relabel("s2", "two")).isEqualTo(1);
     assertThat(gallery.learn().await()).isEqualTo(1);
     assertThat(healthy.get("g").check()).isEqualTo(new CheckReport(9, 1, List.of()));
+  }
+
+  @Test
+  void aNewIndexThatLosesAShardIsMadeAgain() {
+    Gallery gallery = filled(troubled, "g", 10);
+    AtomicInteger created = new AtomicInteger();
+    proxy.answer =
+        call -> {
+          created.addAndGet(call.method().equals("PUT") ? 1 : 0);
+          boolean red = created.get() == 1 && call.path().startsWith("/_cluster/health");
+          return red ? new Reply(408, "{}") : node.send(call);
+        };
+    assertThat(gallery.learn().await()).isEqualTo(1);
+    assertThat(created).hasValue(2);
   }
 
   @Test

@@ -70,13 +70,13 @@ class FailoverTest {
         int first = FIRST + writer;
         writers.add(CompletableFuture.runAsync(() -> write(first), Thread::startVirtualThread));
       }
-      goOn();
+      goOn("before any fault");
 
       Nodes.Node manager = manager(nodes);
       RemoteOperation reindex = projecting(learner, 12);
       ProcessHandle.of(manager.pid()).orElseThrow().destroyForcibly();
       reindex.await();
-      goOn();
+      goOn("after the manager died");
 
       long before = gallery.status().getGeneration();
       projecting(learner, 20);
@@ -84,7 +84,7 @@ class FailoverTest {
       servers.remove(learner);
       assertThat(gallery.status().getGeneration()).as("it died in mid-run").isEqualTo(before);
       assertThat(gallery.reindex(frame(14)).await()).isEqualTo(before + 1);
-      goOn();
+      goOn("after the learner died");
       stopped = true;
       for (Future<?> writer : writers) {
         writer.get();
@@ -95,10 +95,7 @@ class FailoverTest {
       assertThat(gallery.check().getProblemsList()).isEmpty();
       assertThat(new HashSet<>(Fixtures.ids(gallery))).isEqualTo(acknowledged.keySet());
       assertThat(generations).hasSize(3);
-      compareWithTheEmbeddedStore(gallery, folder.resolve("data"));
-      System.out.printf(
-          "%d rounds of writes and searches in generations %s; %d calls were repeated%n",
-          rounds.get(), generations, refused.get());
+      compareWithTheEmbeddedStore(gallery, folder);
     } finally {
       stopped = true;
     }
@@ -135,7 +132,7 @@ class FailoverTest {
     return reindex;
   }
 
-  private void goOn() throws Exception {
+  private void goOn(String when) throws Exception {
     int target = rounds.get() + 20;
     until(
         () -> {
@@ -146,6 +143,9 @@ class FailoverTest {
           }
           return rounds.get() >= target;
         });
+    System.out.printf(
+        "%tT, %s: %d rounds of writes and searches, generations %s, %d calls repeated%n",
+        System.currentTimeMillis(), when, rounds.get(), generations, refused.get());
   }
 
   /** Adds, replaces and deletes through one server, and looks for each through the other. */
@@ -191,9 +191,14 @@ class FailoverTest {
     }
   }
 
-  private void compareWithTheEmbeddedStore(RemoteGallery gallery, Path data) {
-    try (LocalServer local = LocalServer.start(Fixtures.open(data))) {
-      RemoteGallery embedded = local.client().gallery("g");
+  /** In a JVM like the servers', since learning without SIMD differs in its last bits. */
+  private void compareWithTheEmbeddedStore(RemoteGallery gallery, Path folder) throws IOException {
+    try (ServerProcess local =
+        new ServerProcess(
+            folder.resolve("embedded.log"),
+            "--data=" + folder.resolve("data"),
+            "--relearn-interval=0")) {
+      RemoteGallery embedded = local.client.gallery("g");
       embedded.create(frame(14));
       embedded.enrollAll(
           acknowledged.values(),

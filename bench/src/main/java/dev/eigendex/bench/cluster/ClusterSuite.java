@@ -72,7 +72,7 @@ public final class ClusterSuite implements Suite {
     }
     ProcessBuilder script =
         new ProcessBuilder(Folders.launcher().resolveSibling("scripts/opensearch").toString());
-    script.environment().put("NODE_HEAP", "2g");
+    script.environment().put("OPENSEARCH_JAVA_OPTS", "-Xms2g -Xmx2g");
     Process node = script.redirectError(ProcessBuilder.Redirect.INHERIT).start();
     try (Galleries galleries = cluster(node).open(RelearnPolicy.MANUAL)) {
       Run cluster = measure("OpenSearch", galleries, images, queries);

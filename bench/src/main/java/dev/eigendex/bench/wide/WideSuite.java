@@ -62,7 +62,7 @@ public final class WideSuite implements Suite {
       Row lightest = pictures.lightest();
       lightest.warmUp(WARM_UP_CALLS);
       pictures.bulkiest().warmUp(WARM_UP_CALLS / 50);
- nothing.warmUp(WARM_UP_CALLS);
+      nothing.warmUp(WARM_UP_CALLS);
       empty = nothing.time();
       printHeader("The ways in");
       print(nothing, empty);

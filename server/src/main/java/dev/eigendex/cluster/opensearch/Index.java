@@ -16,22 +16,27 @@ import java.util.stream.IntStream;
 public record Index(Client client, String name) {
   private static final Map<String, String> WHOLE = Map.of("allow_partial_search_results", "false");
 
-  /** Does nothing if it exists. It is refreshed only on request. */
-  public void create(int shards, int replicas, Map<String, ?> more, Map<String, ?> mappings) {
-    Map<String, Object> settings = new HashMap<>(more);
-    settings.put("number_of_shards", shards);
-    settings.put("auto_expand_replicas", "0-" + replicas);
-    settings.put("refresh_interval", "-1");
-    // Defaults, which a cluster or a template could otherwise change under the protocol.
-    settings.put("translog.durability", "request");
-    settings.put("replication.type", "DOCUMENT");
-    Map<String, ?> body =
-        Map.of("settings", settings, "mappings", mappings, "aliases", Map.of(alias(), Map.of()));
+  /** What an index is created with. It is refreshed only on request. */
+  public record Layout(int shards, int replicas, Map<String, ?> settings, Map<String, ?> mappings) {
+    private Map<String, ?> request(String alias) {
+      Map<String, Object> all = new HashMap<>(settings);
+      all.put("number_of_shards", shards);
+      all.put("auto_expand_replicas", "0-" + replicas);
+      all.put("refresh_interval", "-1");
+      // Defaults, which a cluster or a template could otherwise change under the protocol.
+      all.put("translog.durability", "request");
+      all.put("replication.type", "DOCUMENT");
+      return Map.of("settings", all, "mappings", mappings, "aliases", Map.of(alias, Map.of()));
+    }
+  }
+
+  /** Creates it unless it exists, and returns whether every shard then serves. */
+  public boolean ensure(Layout layout, Duration limit) {
     var _ =
         client.retrying(
             () -> {
               try {
-                return client.once("PUT", "/" + name, Map.of(), body);
+                return client.once("PUT", "/" + name, Map.of(), layout.request(alias()));
               } catch (Refusal refusal) {
                 if (refusal.is("resource_already_exists_exception")) {
                   return MissingNode.getInstance();
@@ -39,17 +44,44 @@ public record Index(Client client, String name) {
                 throw refusal;
               }
             });
+    // Replicas get some time to start. A cluster that is short of nodes serves with what it has.
+    return reaches("green", limit) || reaches("yellow", Duration.ZERO);
   }
 
-  /** Gives replicas some time to start, so that what comes next outlives a node. */
-  public void awaitReplicas(Duration limit) {
+  private boolean reaches(String health, Duration limit) {
     Map<String, String> query =
-        Map.of("wait_for_status", "green", "timeout", limit.toMillis() + "ms");
-    try {
-      var _ = client.once("GET", "/_cluster/health/" + name, query, null);
-    } catch (Refusal _) {
-      // A cluster that is short of nodes serves with the copies it has.
+        Map.of(
+            "wait_for_status",
+            health,
+            "timeout",
+            limit.toMillis() + "ms",
+            "cluster_manager_timeout",
+            "10s");
+    return client.retrying(
+        () -> {
+          try {
+            return client.once("GET", "/_cluster/health/" + name, query, null).isObject();
+          } catch (Refusal refusal) {
+            if (refusal.timedOut()) {
+              return false;
+            }
+            throw refusal;
+          }
+        });
+  }
+
+  /**
+   * Creates an index that no one else writes yet, and waits for its replicas. A node that dies
+   * before they start takes a shard with it for good, so the index is then made again.
+   */
+  public void create(Layout layout, Duration limit) {
+    for (int attempt = 0; attempt < 3; attempt++) {
+      if (ensure(layout, limit)) {
+        return;
+      }
+      delete();
     }
+    throw Refusal.unanswered("no node takes the shards of a new index").asFailure();
   }
 
   /** Does nothing if it is gone. */

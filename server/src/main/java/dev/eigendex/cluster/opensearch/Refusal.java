@@ -35,6 +35,10 @@ final class Refusal extends RuntimeException {
     return type.equals(errorType);
   }
 
+  boolean timedOut() {
+    return status == 408;
+  }
+
   /** Whether the same request may succeed in a moment, as after overload or a node's death. */
   boolean mayPass() {
     return !diskIsFull()
