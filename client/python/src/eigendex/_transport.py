@@ -14,7 +14,6 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from eigendex._errors import (
-    EigendexError,
     FilePath,
     InvalidArgumentError,
     file_errors,
