@@ -87,7 +87,7 @@ public final class LuceneStore implements Store {
     }
     // The heavy work stays on the caller's thread, and is done again only after a switch.
     List<Pixels> masters = puts.stream().map(Put::master).toList();
-    List<byte[]> encoded = masters.stream().map(Records::encode).toList();
+    List<byte[]> encoded = masters.parallelStream().map(Records::encode).toList();
     long[] digests = encoded.parallelStream().mapToLong(Records::digest).toArray();
     Model model = ledger.published().model();
     List<Projection> early = Projected.project(model, masters);

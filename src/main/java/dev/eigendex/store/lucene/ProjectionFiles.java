@@ -6,7 +6,6 @@ import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Monitor;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -138,18 +137,24 @@ record ProjectionFiles(DirectoryReader reader) {
     if (generation.model().components() == 0) {
       return; // Lucene has no vectors of no dimensions, and there is nothing to save.
     }
+    // Lucene copies each value, so one document serves for all.
+    var write = new NumericDocValuesField(WRITE, 0);
+    var vector =
+        new KnnFloatVectorField(
+            PROJECTION,
+            new float[generation.model().components()],
+            VectorSimilarityFunction.EUCLIDEAN);
+    List<Field> document = List.of(write, vector);
     long done = 0;
+    int size = generation.forest().size();
     for (Iterator<Point<Entry>> points = generation.forest().points().iterator();
         points.hasNext(); ) {
       Point<Entry> point = points.next();
       if (point.key() > after) {
-        List<Field> document = new ArrayList<>();
-        document.add(new NumericDocValuesField(WRITE, point.key()));
-        document.add(
-            new KnnFloatVectorField(
-                PROJECTION, point.vector(), VectorSimilarityFunction.EUCLIDEAN));
+        write.setLongValue(point.key());
+        vector.setVectorValue(point.vector());
         writer.addDocument(document);
-        monitor.report(Stage.SAVING, ++done, generation.forest().size());
+        monitor.report(Stage.SAVING, ++done, size);
       }
     }
   }
