@@ -69,11 +69,10 @@ public final class Ladder {
       Supplier<List<Neighbour<T>>> exact, IntFunction<List<Neighbour<T>>> onRung) {
     if (auditIsDue()) {
       List<Neighbour<T>> truth = exact.get();
-      // No rung loses a point at distance 0, so finding only those says nothing of other queries.
-      if (!truth.isEmpty() && truth.getLast().distance() > 0) {
-        audit(truth, onRung);
-      } else {
+      if (truth.isEmpty()) {
         repay(0);
+      } else {
+        audit(truth, onRung);
       }
       return truth;
     }
@@ -108,7 +107,12 @@ public final class Ladder {
       }
       missed[rung] = 1 - (double) hits / truth.size();
     }
-    record(missed);
+    // Finding a query's own copies is so easy that only a failure says anything of other queries.
+    if (reach == 0 && Arrays.stream(missed).sum() == 0) {
+      repay(0);
+    } else {
+      record(missed);
+    }
   }
 
   private synchronized boolean auditIsDue() {

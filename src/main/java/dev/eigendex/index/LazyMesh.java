@@ -60,12 +60,19 @@ final class LazyMesh {
     try {
       // It may have been ordered again just as it was finished.
       if (alive(owner).mesh.get() == null) {
-        Mesh built = new Mesh(alive(owner).tree, alive(owner).vectors, () -> alive(owner));
+        Mesh built = new Mesh(alive(owner).tree, alive(owner).vectors, () -> requireAlive(owner));
         alive(owner).mesh = new SoftReference<>(built);
       }
       alive(owner).ordered.set(false);
     } catch (CancellationException _) {
       // Nobody is left to use it.
+    }
+  }
+
+  /** Does not get the owner, which would keep it alive through each concurrent collection. */
+  private static void requireAlive(WeakReference<LazyMesh> owner) {
+    if (owner.refersTo(null)) {
+      throw new CancellationException();
     }
   }
 

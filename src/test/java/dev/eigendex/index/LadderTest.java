@@ -81,6 +81,19 @@ class LadderTest {
   }
 
   @Test
+  void noticesARouteThatLosesAQuerysOwnCopy() {
+    Ladder ladder = new Ladder(0.99);
+    recall(ladder, 100_000, _ -> 0);
+    List<Neighbour<String>> itself = List.of(new Neighbour<>(1, "itself", 0));
+    for (int i = 0; i < 1000; i++) {
+      ladder.search(() -> itself, _ -> WRONG);
+    }
+    for (int i = 0; i < 1000; i++) {
+      assertThat(ladder.search(() -> itself, _ -> WRONG)).isEqualTo(itself);
+    }
+  }
+
+  @Test
   void learnsNothingFromPointsThatFindThemselves() {
     Ladder ladder = new Ladder(0.99);
     List<Neighbour<String>> itself = List.of(new Neighbour<>(1, "itself", 0));
