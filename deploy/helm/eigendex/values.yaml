@@ -20,6 +20,22 @@ service:
   type: ClusterIP
   port: 7700
 
+opensearch:
+  # The URLs of a cluster of yours, with commas. The galleries are then kept there, not on a volume.
+  url: ""
+  # How many pods serve them.
+  servers: 2
+  user: eigendex
+  # A Secret whose entry `password` is that user's. If empty, the servers do not log in.
+  passwordSecret: ""
+  # A Secret whose entry `ca.crt` is to be trusted. If empty, the public authorities are.
+  caSecret: ""
+  # Allows http:// URLs, to a mesh that provides TLS.
+  plaintext: false
+  prefix: eigendex
+  shards: 1
+  replicas: 1
+
 persistence:
   size: 10Gi
   # The cluster's default if empty.

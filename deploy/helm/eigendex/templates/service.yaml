@@ -5,6 +5,10 @@ metadata:
   labels: {{- include "eigendex.labels" . | nindent 4 }}
 spec:
   type: {{ .Values.service.type }}
+  {{- if .Values.opensearch.url }}
+  # Only the server that started a re-learn knows its operation.
+  sessionAffinity: ClientIP
+  {{- end }}
   selector: {{- include "eigendex.selector" . | nindent 4 }}
   ports:
     - name: api

@@ -1,12 +1,23 @@
+{{- $cluster := .Values.opensearch }}
+{{- if and (contains "http://" $cluster.url) (not $cluster.plaintext) }}
+{{- fail "opensearch.url must be https://, unless opensearch.plaintext says that a mesh provides TLS" }}
+{{- end }}
+{{- if contains "@" $cluster.url }}
+{{- fail "opensearch.url must hold no password: use opensearch.user and opensearch.passwordSecret" }}
+{{- end }}
 apiVersion: apps/v1
-kind: StatefulSet
+kind: {{ if $cluster.url }}Deployment{{ else }}StatefulSet{{ end }}
 metadata:
   name: {{ include "eigendex.name" . }}
   labels: {{- include "eigendex.labels" . | nindent 4 }}
 spec:
+  {{- if $cluster.url }}
+  replicas: {{ $cluster.servers }}
+  {{- else }}
   # A second pod would hold galleries of its own.
   replicas: 1
   serviceName: {{ include "eigendex.name" . }}
+  {{- end }}
   selector:
     matchLabels: {{- include "eigendex.selector" . | nindent 6 }}
   template:
@@ -46,6 +57,26 @@ spec:
             - name: EIGENDEX_TLS_KEY
               value: /etc/eigendex/tls/tls.key
             {{- end }}
+            {{- if $cluster.url }}
+            - name: EIGENDEX_OPENSEARCH
+              value: {{ $cluster.url | quote }}
+            - name: EIGENDEX_OPENSEARCH_PREFIX
+              value: {{ $cluster.prefix | quote }}
+            - name: EIGENDEX_OPENSEARCH_SHARDS
+              value: {{ $cluster.shards | quote }}
+            - name: EIGENDEX_OPENSEARCH_REPLICAS
+              value: {{ $cluster.replicas | quote }}
+            {{- end }}
+            {{- if $cluster.passwordSecret }}
+            - name: EIGENDEX_OPENSEARCH_USER
+              value: {{ $cluster.user | quote }}
+            - name: EIGENDEX_OPENSEARCH_PASSWORD_FILE
+              value: /etc/eigendex/opensearch-login/password
+            {{- end }}
+            {{- if $cluster.caSecret }}
+            - name: EIGENDEX_OPENSEARCH_CA
+              value: /etc/eigendex/opensearch-ca/ca.crt
+            {{- end }}
             {{- range $name, $value := .Values.env }}
             - name: {{ $name | quote }}
               value: {{ $value | quote }}
@@ -69,8 +100,20 @@ spec:
             capabilities:
               drop: [ALL]
           volumeMounts:
+            {{- if not $cluster.url }}
             - name: data
               mountPath: /var/lib/eigendex
+            {{- end }}
+            {{- if $cluster.passwordSecret }}
+            - name: opensearch-login
+              mountPath: /etc/eigendex/opensearch-login
+              readOnly: true
+            {{- end }}
+            {{- if $cluster.caSecret }}
+            - name: opensearch-ca
+              mountPath: /etc/eigendex/opensearch-ca
+              readOnly: true
+            {{- end }}
             - name: tmp
               mountPath: /tmp
             - name: keys
@@ -94,6 +137,22 @@ spec:
             secretName: {{ include "eigendex.tlsSecret" . | quote }}
             defaultMode: 0440
         {{- end }}
+        {{- with $cluster.passwordSecret }}
+        - name: opensearch-login
+          secret:
+            secretName: {{ . | quote }}
+            items: [{ key: password, path: password }]
+            defaultMode: 0440
+        {{- end }}
+        {{- with $cluster.caSecret }}
+        - name: opensearch-ca
+          secret:
+            secretName: {{ . | quote }}
+            # Such a Secret often holds the cluster's private key too.
+            items: [{ key: ca.crt, path: ca.crt }]
+            defaultMode: 0440
+        {{- end }}
+  {{- if not $cluster.url }}
   volumeClaimTemplates:
     - metadata:
         name: data
@@ -105,3 +164,4 @@ spec:
         resources:
           requests:
             storage: {{ .Values.persistence.size }}
+  {{- end }}
