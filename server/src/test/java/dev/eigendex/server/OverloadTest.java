@@ -120,7 +120,7 @@ class OverloadTest {
   }
 
   @Test
-  void callsAndStreamsThatWaitTooLongAreRefused(@TempDir Path data) throws Exception {
+  void callsThatWaitTooLongAreRefusedButStreamsWaitOn(@TempDir Path data) throws Exception {
     Held checks = new Held("check");
     try (var small =
         new SmallServer(
@@ -128,15 +128,16 @@ class OverloadTest {
             new MemoryBudget(8 << 20),
             Duration.ofMillis(50))) {
       RemoteGallery busy = filled(small.client, "g", 2);
-      Path backup = data.resolve("backup");
-      busy.backup(backup);
       var running = upTo(4).stream().map(_ -> busy.async().check()).toList();
       until(() -> checks.entered.get() == 4);
 
-      assertThat(assertFails(Reason.OVERLOADED, busy::check)).hasMessageContaining("too long");
-      assertFails(Reason.OVERLOADED, () -> busy.backup(data.resolve("another")));
-      assertFails(Reason.OVERLOADED, () -> busy.restore(backup, true));
+      var backup = CompletableFuture.runAsync(() -> busy.backup(data.resolve("backup")));
+      for (int i = 0; i < 4; i++) {
+        assertThat(assertFails(Reason.OVERLOADED, busy::check)).hasMessageContaining("too long");
+      }
       checks.letAllGo();
+      backup.join();
+      assertThat(data.resolve("backup")).isNotEmptyFile();
       running.forEach(check -> assertThat(check.join().getProblemsList()).isEmpty());
     }
   }

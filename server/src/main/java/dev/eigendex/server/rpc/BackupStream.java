@@ -33,6 +33,7 @@ final class BackupStream extends OutputStream {
         new Lane.Task(
             Lane.SHARED,
             MemoryBudget.currentLease(),
+            true,
             () -> stream.send(galleries, request.getGallery()),
             refusal -> chunks.onError(Errors.status(refusal))));
   }

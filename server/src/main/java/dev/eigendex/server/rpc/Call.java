@@ -71,7 +71,7 @@ final class Call<A> {
             reply.completeExceptionally(e);
           }
         };
-    var task = new Lane.Task(gallery, lease, attempt, reply::completeExceptionally);
+    var task = new Lane.Task(gallery, lease, false, attempt, reply::completeExceptionally);
     replies.setOnCancelHandler(
         () -> {
           cancelled = true;

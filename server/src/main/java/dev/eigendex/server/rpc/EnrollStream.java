@@ -131,7 +131,7 @@ final class EnrollStream implements StreamObserver<EnrollStreamRequest> {
     waiting = new ArrayList<>();
     waitingBytes = 0;
     committing = true;
-    lane.submit(new Lane.Task(name, lease, () -> commit(name, batch), this::close));
+    lane.submit(new Lane.Task(name, lease, true, () -> commit(name, batch), this::close));
   }
 
   private void commit(String name, List<EnrollStreamRequest> batch) {

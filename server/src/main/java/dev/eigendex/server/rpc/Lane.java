@@ -37,9 +37,15 @@ final class Lane {
    * Work that is either run or refused, unless it is withdrawn first.
    *
    * @param lease the memory that its call holds
+   * @param streams whether it is a stream's, which waits without limit: a few long backups must not
+   *     make the next one fail
    */
   record Task(
-      String gallery, MemoryBudget.Lease lease, Runnable work, Consumer<CallException> refuse) {}
+      String gallery,
+      MemoryBudget.Lease lease,
+      boolean streams,
+      Runnable work,
+      Consumer<CallException> refuse) {}
 
   private record Place(Future<?> expiry, double memory) {}
 
@@ -159,7 +165,7 @@ final class Lane {
   }
 
   private void expire(Task task) {
-    if (withdraw(task)) {
+    if (!task.streams && withdraw(task)) {
       task.refuse.accept(Errors.overloaded("the call waited too long for a thread"));
     }
   }

@@ -41,6 +41,7 @@ final class RestoreStream implements StreamObserver<RestoreRequest> {
           new Lane.Task(
               Lane.SHARED,
               lease,
+              true,
               () -> restore(chunk.getGallery(), chunk.getReplace()),
               refusal -> reply.onError(Errors.status(refusal))));
     }
