@@ -2,6 +2,9 @@
 {{- if and (contains "http://" $cluster.url) (not $cluster.plaintext) }}
 {{- fail "opensearch.url must be https://, unless opensearch.plaintext says that a mesh provides TLS" }}
 {{- end }}
+{{- if and (contains "http://" $cluster.url) $cluster.passwordSecret }}
+{{- fail "a server sends its OpenSearch password only to https:// URLs" }}
+{{- end }}
 {{- if contains "@" $cluster.url }}
 {{- fail "opensearch.url must hold no password: use opensearch.user and opensearch.passwordSecret" }}
 {{- end }}

@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -72,10 +73,6 @@ final class LiveGallery implements Gallery {
     return new Put(entry, master.pixels(), item.id() == null, master.notes());
   }
 
-  private Master stored(String id) {
-    return new Master(master(id), List.of());
-  }
-
   private Master master(Image image) {
     return Masters.of(image, store().crop(), store.masterSide());
   }
@@ -87,7 +84,28 @@ final class LiveGallery implements Gallery {
 
   @Override
   public List<Outcome<SearchResult>> searchByIds(List<String> ids, Search search) {
-    return answer(ids, this::stored, search);
+    AtomicReference<@Nullable EigendexException> outage = new AtomicReference<>();
+    return answer(ids, id -> stored(id, outage), search);
+  }
+
+  private Master stored(String id) {
+    return new Master(master(id), List.of());
+  }
+
+  /** Once one read has waited in vain for the store, the rest of its batch do not. */
+  private Master stored(String id, AtomicReference<@Nullable EigendexException> outage) {
+    EigendexException known = outage.get();
+    if (known != null) {
+      throw known;
+    }
+    try {
+      return stored(id);
+    } catch (EigendexException e) {
+      if (e.reason() == Reason.UNAVAILABLE) {
+        outage.set(e);
+      }
+      throw e;
+    }
   }
 
   private <Q> List<Outcome<SearchResult>> answer(

@@ -108,7 +108,11 @@ public final class NamedGalleries implements Galleries {
       forget(name, gallery);
       gallery = null;
     }
-    return gallery != null ? gallery : load(name, () -> {});
+    if (gallery != null) {
+      return gallery;
+    }
+    stores.ping(); // Or callers would queue for the lock, each to find the stores away.
+    return load(name, () -> {});
   }
 
   private void forget(String name, LiveGallery gallery) {

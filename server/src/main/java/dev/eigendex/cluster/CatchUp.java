@@ -1,9 +1,13 @@
 package dev.eigendex.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.eigendex.cluster.Entries.Detail;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,17 +17,25 @@ import org.jspecify.annotations.Nullable;
 record CatchUp(Home home, GenerationRecord generation) {
   /** Covers the writes since the generation last caught up, to these marks or to the very end. */
   void through(@Nullable List<Long> marks) {
-    home.entries().scan(generation.caughtUp(), marks, List.of(), Detail.REVISION, this::project);
+    home.entries()
+        .scan(
+            generation.caughtUp(),
+            marks,
+            List.of(),
+            Detail.REVISION,
+            rows -> project(rows, marks != null));
     home.projections(generation).refresh();
   }
 
   /** Covers the latest rows of these documents. */
   void documents(Collection<String> documents) {
-    project(home.entries().get(documents, Detail.REVISION).values());
+    project(home.entries().get(documents, Detail.REVISION).values(), false);
     home.projections(generation).refresh();
   }
 
-  private void project(Collection<Row> revisions) {
+  /** A later row than a settled one may yet be lost in a failover, and is the next sweep's. */
+  private void project(Collection<Row> revisions, boolean onlyThese) {
+    Map<String, Row> seen = revisions.stream().collect(Collectors.toMap(Row::document, row -> row));
     Entries entries = home.entries();
     Projections projections = home.projections(generation);
     List<String> lacking = projections.lacking(revisions).stream().map(Row::document).toList();
@@ -31,6 +43,11 @@ record CatchUp(Home home, GenerationRecord generation) {
       // A damaged picture must not hold up the others. A check names it.
       List<Row> rows =
           entries.get(page, Detail.MASTER).values().stream()
+              .filter(
+                  row ->
+                      !onlyThese
+                          || row.revision()
+                              .equals(requireNonNull(seen.get(row.document())).revision()))
               .filter(row -> row.content() == null || row.content().intact())
               .toList();
       projections.writeAll(rows, home.model(generation), true);

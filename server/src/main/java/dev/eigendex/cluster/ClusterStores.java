@@ -89,7 +89,7 @@ final class ClusterStores implements Stores {
 
     Draft(String name) {
       this.name = name;
-      lease = new Lease(register, name);
+      lease = new Lease(register, name, () -> {});
     }
 
     void create(Blueprint blueprint) {

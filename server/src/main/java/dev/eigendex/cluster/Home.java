@@ -3,12 +3,10 @@ package dev.eigendex.cluster;
 import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Settings;
-import dev.eigendex.cluster.opensearch.Client;
 import dev.eigendex.cluster.opensearch.IndexMissing;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Blueprint;
 import dev.eigendex.store.StorageErrors;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,8 +42,8 @@ final class Home {
     models = new ConcurrentHashMap<>();
   }
 
-  private Home(Home other, Client client) {
-    register = other.register.through(client);
+  private Home(Home other, Register register) {
+    this.register = register;
     name = other.name;
     key = other.key;
     id = other.id;
@@ -54,10 +52,8 @@ final class Home {
     models = other.models;
   }
 
-  /** For long work, which should outlast a node's restart, but not a request to stop. */
   Home patient(Runnable checkCancelled) {
-    Duration patience = cluster().pace().patience().multipliedBy(12);
-    return new Home(this, new Client(register.client().connection(), patience, checkCancelled));
+    return new Home(this, register.patient(checkCancelled));
   }
 
   Cluster cluster() {

@@ -23,6 +23,7 @@ final class Lease implements AutoCloseable {
   private static final Logger LOG = System.getLogger(Lease.class.getName());
 
   private final Register register;
+  private final Register patient;
   private final String name;
   private final String token = Tokens.random();
   private final ScheduledExecutorService heart =
@@ -31,7 +32,8 @@ final class Lease implements AutoCloseable {
   private volatile Progress progress = new Progress(Stage.WAITING, 0, 0);
 
   /** Holds nothing until it is {@linkplain #take taken}. */
-  Lease(Register register, String name) {
+  Lease(Register register, String name, Runnable checkCancelled) {
+    patient = register.patient(checkCancelled);
     this.register = register;
     this.name = name;
   }
@@ -73,7 +75,7 @@ final class Lease implements AutoCloseable {
   /** Changes the record only if it still has this lease. */
   void update(UnaryOperator<NameRecord> change) {
     var _ =
-        register.update(
+        patient.update(
             name,
             record -> {
               var _ = held(record);
@@ -82,7 +84,7 @@ final class Lease implements AutoCloseable {
   }
 
   void requireHeld() {
-    var _ = held(register.read(name));
+    var _ = held(patient.read(name));
   }
 
   private Beat held(NameRecord record) {

@@ -64,10 +64,10 @@ final class Ranking {
     return best.size() == search.top();
   }
 
-  /** Whether no later hit can enter. With no components all tie, and come in the order of ids. */
+  /** Whether no later hit can enter. Those at distance 0 come in the order of their ids. */
   boolean complete() {
-    if (query.length == 0) {
-      return full();
+    if (full() && best.getLast().distance() == 0) {
+      return true;
     }
     return unseen > (full() ? best.getLast().distance() : search.within());
   }
@@ -75,7 +75,7 @@ final class Ranking {
   /** The groups that no later hit can improve on. */
   List<String> settledGroups() {
     return best.stream()
-        .filter(neighbour -> query.length == 0 || neighbour.distance() < unseen)
+        .filter(neighbour -> neighbour.distance() == 0 || neighbour.distance() < unseen)
         .map(neighbour -> Tokens.group(neighbour.item()))
         .toList();
   }

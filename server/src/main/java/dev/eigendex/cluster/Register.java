@@ -13,6 +13,7 @@ import dev.eigendex.cluster.opensearch.Json;
 import dev.eigendex.cluster.opensearch.Revision;
 import dev.eigendex.cluster.opensearch.Write;
 import dev.eigendex.store.StorageErrors;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The index with a record for each gallery name, and the names of all other indices. */
 record Register(Cluster cluster, Client client) {
+  private static final Duration SILENCE = Duration.ofSeconds(3);
   private static final String NAME = "name";
   private static final String RECORD = "record";
 
@@ -36,8 +38,21 @@ record Register(Cluster cluster, Client client) {
     return new Register(cluster, other);
   }
 
+  /** For long work, which should outlast a node's restart, but not a request to stop. */
+  Register patient(Runnable checkCancelled) {
+    Duration patience = cluster.pace().patience().multipliedBy(12);
+    return through(new Client(client.connection(), patience, checkCancelled));
+  }
+
+  /** Every call and renewal starts here, and so finds out quickly that a node has frozen. */
   private Index index() {
-    return client.index(cluster.prefix() + "-galleries");
+    return new Client(
+            client.connection().waiting(SILENCE), client.patience(), client.checkCancelled())
+        .index(indexName());
+  }
+
+  private String indexName() {
+    return cluster.prefix() + "-galleries";
   }
 
   String entriesIndex(String key, String galleryId) {
@@ -58,7 +73,8 @@ record Register(Cluster cluster, Client client) {
         Map.of("dynamic", false, "properties", Map.of(NAME, Map.of("type", "keyword")));
     // If it has lost its shard, the write that follows says so.
     var _ =
-        index()
+        client
+            .index(indexName())
             .ensure(
                 new Index.Layout(1, cluster.replicas(), Map.of(), mappings),
                 cluster.pace().patience());
@@ -151,7 +167,7 @@ record Register(Cluster cluster, Client client) {
     try {
       return index().write(List.of(write), true).getFirst();
     } catch (IndexMissing e) {
-      throw StorageErrors.damaged("the index " + index().name() + " or its alias is gone", e);
+      throw StorageErrors.damaged("the index " + indexName() + " or its alias is gone", e);
     }
   }
 

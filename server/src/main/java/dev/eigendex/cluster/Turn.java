@@ -32,7 +32,7 @@ final class Turn implements AutoCloseable {
   Turn(Home home, Monitor listener) {
     this.home = home;
     this.listener = listener;
-    lease = new Lease(home.register(), home.name());
+    lease = new Lease(home.register(), home.name(), this::checkCancelled);
     patient = home.patient(this::checkCancelled);
   }
 

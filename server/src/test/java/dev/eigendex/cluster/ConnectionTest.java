@@ -13,12 +13,15 @@ import dev.eigendex.cluster.Proxy.Reply;
 import dev.eigendex.cluster.opensearch.Client;
 import dev.eigendex.cluster.opensearch.Connection;
 import dev.eigendex.cluster.opensearch.Endpoint;
+import dev.eigendex.cluster.opensearch.Index;
 import dev.eigendex.cluster.opensearch.Revision;
 import dev.eigendex.cluster.opensearch.Write;
 import dev.eigendex.server.EigendexServer;
 import dev.eigendex.server.Identity;
 import dev.eigendex.server.ServerOptions;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -143,6 +146,23 @@ class ConnectionTest {
       assertThat(((Write.Failed) results.get(2)).error()).hasMessageContaining("mapper_parsing");
       assertThat(results.get(3)).isEqualTo(new Write.Conflict());
       assertThat(((Write.Failed) results.get(4)).error().reason()).isEqualTo(Reason.DISK_FULL);
+    }
+  }
+
+  @Test
+  void aNodeThatIsSilentIsPassedOver() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        Proxy mock = new Proxy(null, ConnectionTest::empty)) {
+      List<URI> nodes =
+          Endpoint.parse("http://localhost:" + silent.getLocalPort() + "," + mock.url());
+      try (Connection connection = new Connection(new Endpoint(nodes, null, null))) {
+        Index index =
+            new Client(connection.waiting(Duration.ofMillis(200)), Duration.ofMinutes(1))
+                .index("i");
+        for (int turn = 0; turn < nodes.size(); turn++) {
+          assertThat(index.get(List.of("d"), Map.of())).isEmpty();
+        }
+      }
     }
   }
 

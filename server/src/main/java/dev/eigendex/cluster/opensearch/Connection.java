@@ -18,6 +18,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ import java.util.concurrent.CompletionException;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.config.TlsConfig;
 import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
@@ -43,6 +45,7 @@ import org.opensearch.client.opensearch.generic.OpenSearchGenericClient;
 import org.opensearch.client.opensearch.generic.Request;
 import org.opensearch.client.opensearch.generic.Requests;
 import org.opensearch.client.opensearch.generic.Response;
+import org.opensearch.client.transport.OpenSearchTransport;
 import org.opensearch.client.transport.httpclient5.ApacheHttpClient5Options;
 import org.opensearch.client.transport.httpclient5.ApacheHttpClient5TransportBuilder;
 import org.opensearch.client.transport.httpclient5.HttpAsyncResponseConsumerFactory;
@@ -51,6 +54,7 @@ import org.opensearch.client.transport.httpclient5.ResponseException;
 /** Sends a request once, to each node in turn until one answers. */
 public final class Connection implements Closeable {
   private static final int CONNECTIONS_TO_A_NODE = 64;
+  private static final Duration USUAL_WAIT = Duration.ofMinutes(1);
   private static final int LONGEST_REPLY = 1 << 30;
 
   private final OpenSearchGenericClient client;
@@ -64,7 +68,7 @@ public final class Connection implements Closeable {
             .setDefaultConnectionConfig(
                 ConnectionConfig.custom()
                     .setConnectTimeout(Timeout.ofSeconds(2))
-                    .setSocketTimeout(Timeout.ofMinutes(1))
+                    .setSocketTimeout(Timeout.of(USUAL_WAIT))
                     .build())
             .setDefaultTlsConfig(
                 TlsConfig.custom().setVersionPolicy(HttpVersionPolicy.FORCE_HTTP_1).build())
@@ -75,22 +79,35 @@ public final class Connection implements Closeable {
                     .setHostnameVerifier(HttpsSupport.getDefaultHostnameVerifier())
                     .buildAsync())
             .build();
+    OpenSearchTransport transport =
+        ApacheHttpClient5TransportBuilder.builder(
+                endpoint.nodes().stream().map(HttpHost::create).toArray(HttpHost[]::new))
+            .setDefaultHeaders(authorization(endpoint.login()))
+            .setHttpClientConfigCallback(
+                http ->
+                    http.setConnectionManager(connections)
+                        .disableAutomaticRetries()
+                        .disableRedirectHandling()
+                        .disableContentCompression())
+            .build();
+    client = waiting(transport, USUAL_WAIT);
+  }
+
+  private Connection(OpenSearchGenericClient client) {
+    this.client = client;
+  }
+
+  /** The same connections, on which a node that is silent for so long counts as dead. */
+  public Connection waiting(Duration limit) {
+    return new Connection(waiting(client._transport(), limit));
+  }
+
+  private static OpenSearchGenericClient waiting(OpenSearchTransport transport, Duration limit) {
     var options = ApacheHttpClient5Options.DEFAULT.toBuilder();
     options.setHttpAsyncResponseConsumerFactory(
         new HttpAsyncResponseConsumerFactory.HeapBufferedResponseConsumerFactory(LONGEST_REPLY));
-    client =
-        new OpenSearchGenericClient(
-            ApacheHttpClient5TransportBuilder.builder(
-                    endpoint.nodes().stream().map(HttpHost::create).toArray(HttpHost[]::new))
-                .setDefaultHeaders(authorization(endpoint.login()))
-                .setHttpClientConfigCallback(
-                    http ->
-                        http.setConnectionManager(connections)
-                            .disableAutomaticRetries()
-                            .disableRedirectHandling()
-                            .disableContentCompression())
-                .build(),
-            options.build());
+    options.setRequestConfig(RequestConfig.custom().setResponseTimeout(Timeout.of(limit)).build());
+    return new OpenSearchGenericClient(transport, options.build());
   }
 
   private static Header[] authorization(Endpoint.@Nullable Login login) {
