@@ -10,6 +10,7 @@ import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.feature.Descriptor;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
@@ -105,6 +106,16 @@ public final class Model {
           chunk.forEach(master -> pictures.add(descriptor.of(master)));
           return embedding.project(pictures);
         });
+  }
+
+  /**
+   * Projects masters to be stored. Without components there is nothing to work out: the gallery
+   * learns before its next search, whatever the residuals are.
+   */
+  public List<Projection> projectEntries(List<Pixels> masters) {
+    return components() == 0
+        ? Collections.nCopies(masters.size(), new Projection(new float[0], 0))
+        : project(masters);
   }
 
   public void write(DataOutput out) throws IOException {

@@ -6,7 +6,6 @@ import dev.eigendex.Search;
 import dev.eigendex.cluster.NameRecord.Beat;
 import dev.eigendex.cluster.Projections.Tally;
 import dev.eigendex.cluster.opensearch.IndexMissing;
-import dev.eigendex.index.Ladder;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
@@ -26,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One generation's model and index, which belong together for good, and a tally of the moment. */
 final class ClusterSnapshot implements Snapshot {
-  private static final int USUAL_BEAM = 100;
   private static final int QUERIES_AT_ONCE = 8;
 
   private final Home home;
@@ -121,19 +119,13 @@ final class ClusterSnapshot implements Snapshot {
         () ->
             switch (search.index()) {
               case TREE, SCAN -> query.exact();
-              case AUTO -> search.recall() < 1 ? atRecall(query, search) : query.exact();
-              case GRAPH ->
-                  search.recall() < 1 ? atRecall(query, search) : query.throughGraph(USUAL_BEAM);
+              case AUTO -> search.recall() < 1 ? throughGraph(query, search) : query.exact();
+              case GRAPH -> throughGraph(query, search);
             });
   }
 
-  /** The beam narrows from 512 on the lowest rung to 16. */
-  private List<Neighbour<Entry>> atRecall(Query query, Search search) {
-    return planner
-        .ladder(generation.number(), search)
-        .search(
-            query::exact,
-            rung -> query.throughGraph((int) (512 / Math.pow(32, rung / (Ladder.RUNGS - 1.0)))));
+  private List<Neighbour<Entry>> throughGraph(Query query, Search search) {
+    return planner.throughGraph(generation.number(), search, query::exact, query::throughGraph);
   }
 
   /** The work is the cluster's, so the cores here are no measure of how many to send. */

@@ -17,7 +17,6 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -79,10 +78,7 @@ record Projections(Index index, int shards) {
     List<Content> contents =
         rows.stream().flatMap(row -> Stream.ofNullable(row.content())).toList();
     Iterator<Projection> projections =
-        (model.components() == 0
-                ? Collections.nCopies(contents.size(), new Projection(new float[0], 0))
-                : model.project(contents.stream().map(Content::pixels).toList()))
-            .iterator();
+        model.projectEntries(contents.stream().map(Content::pixels).toList()).iterator();
     List<Write> writes = new ArrayList<>();
     for (Row row : rows) {
       Map<String, Object> source = new HashMap<>();

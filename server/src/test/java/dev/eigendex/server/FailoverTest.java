@@ -191,7 +191,10 @@ class FailoverTest {
     }
   }
 
-  /** In a JVM like the servers', since learning without SIMD differs in its last bits. */
+  /**
+   * In a JVM like the servers', whose quick compiler uses no fused multiply-add and so rounds
+   * otherwise.
+   */
   private void compareWithTheEmbeddedStore(RemoteGallery gallery, Path folder) throws IOException {
     try (ServerProcess local =
         new ServerProcess(

@@ -2,7 +2,6 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.index.Forest;
-import dev.eigendex.index.Ladder;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.index.Wanted;
@@ -30,8 +29,6 @@ import org.jspecify.annotations.Nullable;
  * which are live, adds what was written since, and measures the true distances.
  */
 final class Graph implements Closeable {
-  static final int USUAL_BEAM = 100;
-
   /** A walk that visits this many times its beam is fighting a filter, and the tree is quicker. */
   private static final int PATIENCE = 50;
 
@@ -55,11 +52,6 @@ final class Graph implements Closeable {
     for (LeafReaderContext segment : reader.leaves()) {
       writes.add(ProjectionFiles.writes(segment.reader()));
     }
-  }
-
-  /** From 615 on a ladder's lowest rung down to 16. */
-  static int beamOnRung(int rung) {
-    return (int) (16 * Math.pow(1.5, Ladder.RUNGS - 1 - rung));
   }
 
   Generation generation() {

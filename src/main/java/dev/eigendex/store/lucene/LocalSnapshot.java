@@ -3,7 +3,6 @@ package dev.eigendex.store.lucene;
 import dev.eigendex.Entry;
 import dev.eigendex.Search;
 import dev.eigendex.index.Forest;
-import dev.eigendex.index.Ladder;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.index.Wanted;
@@ -17,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Sends each search down its route. */
 record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files, Planner planner)
@@ -72,31 +70,25 @@ record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files
             search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
     Forest<Entry> forest = projected.forest();
     long number = generation().number();
-    boolean exact = search.recall() == 1;
     return switch (search.index()) {
       case AUTO ->
-          exact
+          search.recall() == 1
               ? forest.search(query, wanted)
               : forest.search(query, wanted, planner.pilot(number, search));
       case TREE -> forest.search(query, wanted);
       case SCAN -> forest.scan(query, wanted);
-      case GRAPH -> throughGraph(query, wanted, exact ? null : planner.ladder(number, search));
+      case GRAPH ->
+          planner.throughGraph(
+              number,
+              search,
+              () -> forest.search(query, wanted),
+              beam -> walk(query, wanted, beam));
     };
   }
 
   @Override
   public List<List<Neighbour<Entry>>> nearest(List<float[]> queries, Search search) {
     return projected.forest().searchEach(queries, query -> nearest(query, search));
-  }
-
-  private List<Neighbour<Entry>> throughGraph(
-      float[] query, Wanted<Entry> wanted, @Nullable Ladder ladder) {
-    if (ladder == null) {
-      return walk(query, wanted, Graph.USUAL_BEAM);
-    }
-    return ladder.search(
-        () -> projected.forest().search(query, wanted),
-        rung -> walk(query, wanted, Graph.beamOnRung(rung)));
   }
 
   private List<Neighbour<Entry>> walk(float[] query, Wanted<Entry> wanted, int beam) {

@@ -90,13 +90,13 @@ public final class LuceneStore implements Store {
     List<byte[]> encoded = masters.parallelStream().map(Records::encode).toList();
     long[] digests = encoded.parallelStream().mapToLong(Records::digest).toArray();
     Model model = ledger.published().model();
-    List<Projection> early = Projected.project(model, masters);
+    List<Projection> early = model.projectEntries(masters);
     return ledger.write(
         transaction -> {
           List<Projection> projected =
               transaction.model().equals(model)
                   ? early
-                  : Projected.project(transaction.model(), masters);
+                  : transaction.model().projectEntries(masters);
           List<Outcome<Enrolled>> results = new ArrayList<>();
           for (int i = 0; i < puts.size(); i++) {
             results.add(

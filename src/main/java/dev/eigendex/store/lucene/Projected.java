@@ -13,7 +13,6 @@ import dev.eigendex.store.StorageErrors;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -30,16 +29,6 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
   static Projected of(Manifest manifest, Model model, List<Point<Entry>> points) {
     Forest<Entry> empty = Forest.empty(model.components(), Comparator.comparing(Entry::id));
     return new Projected(manifest, model, empty.with(points, new long[0]));
-  }
-
-  /**
-   * Without components there is nothing to work out: the gallery learns before its next search,
-   * whatever the residuals are.
-   */
-  static List<Projection> project(Model model, List<Pixels> masters) {
-    return model.components() == 0
-        ? Collections.nCopies(masters.size(), new Projection(new float[0], 0))
-        : model.project(masters);
   }
 
   /**
@@ -113,6 +102,6 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
             masters.add(row.master(stored));
           }
         });
-    return new Batch(entries, project(model, masters));
+    return new Batch(entries, model.projectEntries(masters));
   }
 }

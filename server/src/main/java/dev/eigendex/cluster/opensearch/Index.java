@@ -86,7 +86,11 @@ public record Index(Client client, String name) {
 
   /** Does nothing if it is gone. */
   public void delete() {
-    var _ = client.call("DELETE", "/" + name, Map.of("ignore_unavailable", "true"), null);
+    try {
+      var _ = client.call("DELETE", "/" + name, Map.of(), null);
+    } catch (IndexMissing _) {
+      // Even with ignore_unavailable, the loser of two deletes at once would be told so.
+    }
   }
 
   private String alias() {
