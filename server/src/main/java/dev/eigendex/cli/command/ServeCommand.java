@@ -112,7 +112,7 @@ public final class ServeCommand extends Subcommand {
     try (var server = EigendexServer.start(galleries, options)) {
       print(
           new Listening(server.address(), server.port(), data),
-          "Serving " + data + " on " + server.address());
+          "Serving the galleries in " + data + " on " + server.address());
       try {
         new CountDownLatch(1).await();
       } catch (InterruptedException _) {
