@@ -1,12 +1,8 @@
 package dev.eigendex.bench.cluster;
 
-import com.google.common.collect.Lists;
-import dev.eigendex.Enrollment;
 import dev.eigendex.Galleries;
 import dev.eigendex.Gallery;
-import dev.eigendex.Limits;
 import dev.eigendex.Match;
-import dev.eigendex.Outcome;
 import dev.eigendex.Pixels;
 import dev.eigendex.RelearnPolicy;
 import dev.eigendex.Search;
@@ -98,11 +94,7 @@ public final class ClusterSuite implements Suite {
     System.out.println(store);
     Gallery gallery = galleries.create(Scratch.GALLERY, FashionMnist.SETTINGS);
     long start = System.nanoTime();
-    for (List<Pixels> batch : Lists.partition(images, Limits.BATCH)) {
-      gallery
-          .enroll(batch.stream().map(image -> Enrollment.of(null, image)).toList())
-          .forEach(Outcome::get);
-    }
+    Scratch.enroll(gallery, images);
     long enrolled = System.nanoTime();
     var _ = gallery.learn().await();
     System.out.printf(

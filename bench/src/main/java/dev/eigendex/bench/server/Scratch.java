@@ -28,14 +28,18 @@ public record Scratch(Path data) implements AutoCloseable {
     Scratch scratch = empty();
     try (Galleries galleries = Galleries.open(scratch.data, RelearnPolicy.MANUAL)) {
       Gallery gallery = galleries.create(GALLERY, FashionMnist.SETTINGS);
-      for (var batch : Lists.partition(images, Limits.BATCH)) {
-        gallery
-            .enroll(batch.stream().map(image -> Enrollment.of(null, image)).toList())
-            .forEach(Outcome::get);
-      }
+      enroll(gallery, images);
       var _ = gallery.learn().await();
     }
     return scratch;
+  }
+
+  public static void enroll(Gallery gallery, List<Pixels> images) {
+    for (var batch : Lists.partition(images, Limits.BATCH)) {
+      gallery
+          .enroll(batch.stream().map(image -> Enrollment.of(null, image)).toList())
+          .forEach(Outcome::get);
+    }
   }
 
   @Override
