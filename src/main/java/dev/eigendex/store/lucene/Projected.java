@@ -18,7 +18,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
-import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** A generation's model, with the projections of the entries up to the manifest's last write. */
@@ -71,15 +70,14 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
       EntryReader reader,
       LongFunction<@Nullable Stored> wanted,
       BiConsumer<Stored, Projection> receiver) {
-    reader.spans(SPAN).stream()
-        .gather(Gatherers.windowFixed(SPANS_AT_ONCE))
-        .flatMap(
-            spans ->
-                spans.parallelStream()
-                    .map(span -> StorageErrors.translating(() -> project(span, wanted)))
-                    .toList()
-                    .stream())
-        .forEachOrdered(batch -> batch.forEach(receiver));
+    List<EntryReader.Span> spans = reader.spans(SPAN);
+    for (int from = 0; from < spans.size(); from += SPANS_AT_ONCE) {
+      List<Batch> batches =
+          spans.subList(from, Math.min(spans.size(), from + SPANS_AT_ONCE)).parallelStream()
+              .map(span -> StorageErrors.translating(() -> project(span, wanted)))
+              .toList();
+      batches.forEach(batch -> batch.forEach(receiver));
+    }
   }
 
   private record Batch(List<Stored> entries, List<Projection> projections) {
