@@ -39,6 +39,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A gallery on any store: pictures become masters here, and projections become answers. */
@@ -158,17 +159,18 @@ final class LiveGallery implements Gallery {
 
   @Override
   public Reconstruction reconstruct(Image image, List<Integer> components) {
-    return reconstruct(master(image), components);
+    return reconstruct(() -> master(image), components);
   }
 
   @Override
   public Reconstruction reconstructById(String id, List<Integer> components) {
-    return reconstruct(stored(id), components);
+    return reconstruct(() -> stored(id), components);
   }
 
-  private Reconstruction reconstruct(Master master, List<Integer> components) {
+  private Reconstruction reconstruct(Supplier<Master> read, List<Integer> components) {
     Limits.require(components.size(), Limits.EIGENIMAGES, "steps in a reconstruction");
     components.forEach(LiveGallery::requireEigenimages);
+    Master master = read.get();
     return sketchbook().reconstruct(master.pixels(), components);
   }
 
