@@ -1,13 +1,11 @@
 package dev.eigendex.server.http;
 
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.linecorp.armeria.common.grpc.GrpcJsonMarshaller;
 import com.linecorp.armeria.common.grpc.GrpcSerializationFormats;
 import com.linecorp.armeria.server.HttpService;
 import com.linecorp.armeria.server.ServerBuilder;
 import com.linecorp.armeria.server.grpc.GrpcService;
 import com.linecorp.armeria.server.grpc.HttpJsonTranscodingOptions;
-import com.linecorp.armeria.server.grpc.HttpJsonTranscodingQueryParamMatchRule;
 import dev.eigendex.client.EigendexClient;
 import dev.eigendex.server.rpc.Api;
 import dev.eigendex.v1.EigendexServiceGrpc;
@@ -17,21 +15,12 @@ import java.time.Duration;
 
 /** Puts the service on a server, as gRPC and as HTTP with JSON. */
 public final class ApiRoutes {
-  static {
-    // An image is one long string, and Armeria's parsers take no limit but this default.
-    StreamReadConstraints.overrideDefaultStreamReadConstraints(
-        StreamReadConstraints.builder().maxStringLength(EigendexClient.MAX_REQUEST_BYTES).build());
-  }
-
   private ApiRoutes() {}
 
   public static void add(ServerBuilder server, Api api, Admission admission) {
     HttpJsonTranscodingOptions json =
         HttpJsonTranscodingOptions.builder()
             .additionalHttpRules(Routes.jsonRules())
-            .queryParamMatchRules(
-                HttpJsonTranscodingQueryParamMatchRule.ORIGINAL_FIELD,
-                HttpJsonTranscodingQueryParamMatchRule.LOWER_CAMEL_CASE)
             .errorHandler(HttpErrors::ofTranscoded)
             .build();
     GrpcService grpc =
@@ -51,11 +40,14 @@ public final class ApiRoutes {
                     MeteredParsing.skippedBy(
                         GrpcJsonMarshaller.builder()
                             .jsonMarshallerCustomizer(
-                                marshaller -> marshaller.includingDefaultValueFields(true))
+                                marshaller ->
+                                    marshaller
+                                        .includingDefaultValueFields(true)
+                                        .sortingMapKeys(true))
                             .build(EigendexServiceGrpc.getServiceDescriptor())))
             .enableHttpJsonTranscoding(json)
             .build();
-    HttpService admitted = admission.decorate(grpc);
+    HttpService admitted = admission.decorate(new JsonRequests(grpc));
     for (var route : grpc.routes()) {
       // A stream has no end in sight, so Admission does the limiting.
       server

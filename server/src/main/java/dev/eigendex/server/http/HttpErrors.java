@@ -2,7 +2,6 @@ package dev.eigendex.server.http;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JacksonException;
 import com.google.common.base.Throwables;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.util.JsonFormat;
@@ -98,7 +97,7 @@ public final class HttpErrors {
       if (cause instanceof CallException known) {
         return Optional.of(known);
       }
-      if (cause instanceof InvalidProtocolBufferException || cause instanceof JacksonException) {
+      if (cause instanceof InvalidProtocolBufferException) {
         return Optional.of(malformed(cause));
       }
       if (cause instanceof OutOfMemoryError) {
@@ -109,10 +108,8 @@ public final class HttpErrors {
   }
 
   private static CallException malformed(Throwable error) {
-    Throwable root = Throwables.getRootCause(error);
-    String cause =
-        root instanceof JacksonException json ? json.getOriginalMessage() : root.getMessage();
-    return Errors.invalid("the request is malformed: " + cause);
+    return Errors.invalid(
+        "the request is malformed: " + Throwables.getRootCause(error).getMessage());
   }
 
   private static HttpResponse json(ServiceRequestContext context, com.google.rpc.Status status) {

@@ -6,6 +6,7 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Message;
 import com.google.protobuf.UnsafeByteOperations;
 import com.linecorp.armeria.common.grpc.GrpcJsonMarshaller;
+import com.linecorp.armeria.server.ServiceRequestContext;
 import dev.eigendex.server.rpc.MemoryBudget;
 import io.grpc.ForwardingServerCallListener.SimpleForwardingServerCallListener;
 import io.grpc.Metadata;
@@ -57,7 +58,7 @@ record MeteredParsing<A>(PrototypeMarshaller<Object> generated, ServerCallHandle
         plain.toBuilder(metered, plain.getResponseMarshaller()).build(), metered);
   }
 
-  /** JSON was counted as it arrived, so it is parsed at once. */
+  /** JSON was counted as it arrived, and {@link JsonRequests} has read it already. */
   static GrpcJsonMarshaller skippedBy(GrpcJsonMarshaller json) {
     return new GrpcJsonMarshaller() {
       @Override
@@ -68,8 +69,8 @@ record MeteredParsing<A>(PrototypeMarshaller<Object> generated, ServerCallHandle
 
       @Override
       @SuppressWarnings("unchecked") // T is Object.
-      public <T> T deserializeMessage(Marshaller<T> marshaller, InputStream in) throws IOException {
-        return (T) json.deserializeMessage(((MeteredParsing<?>) marshaller).generated, in);
+      public <T> T deserializeMessage(Marshaller<T> marshaller, InputStream in) {
+        return (T) ((MeteredParsing<?>) marshaller).prototype();
       }
     };
   }
@@ -93,13 +94,14 @@ record MeteredParsing<A>(PrototypeMarshaller<Object> generated, ServerCallHandle
   @Override
   public ServerCall.Listener<Object> startCall(ServerCall<Object, A> call, Metadata headers) {
     MemoryBudget.Lease lease = Admission.currentLease();
+    Message ofJson = ServiceRequestContext.current().attr(JsonRequests.REQUEST);
     return new SimpleForwardingServerCallListener<>(next.startCall(call, headers)) {
       // Throwing ends the call, but would not tell the service.
       @Override
       public void onMessage(Object request) {
         Object message;
         try {
-          message = request instanceof byte[] bytes ? parse(bytes, lease) : request;
+          message = ofJson != null ? ofJson : parse((byte[]) request, lease);
         } catch (RuntimeException e) {
           super.onCancel();
           throw e;
@@ -109,8 +111,12 @@ record MeteredParsing<A>(PrototypeMarshaller<Object> generated, ServerCallHandle
     };
   }
 
+  Message prototype() {
+    return (Message) requireNonNull(generated.getMessagePrototype());
+  }
+
   private Message parse(byte[] bytes, MemoryBudget.Lease lease) {
-    Message prototype = (Message) requireNonNull(generated.getMessagePrototype());
+    Message prototype = prototype();
     try {
       long fieldBytes = Fields.ofMessage(bytes, prototype.getDescriptorForType());
       lease.take(fieldBytes);

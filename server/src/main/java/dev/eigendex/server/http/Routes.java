@@ -4,6 +4,7 @@ import static dev.eigendex.server.access.Role.ADMIN;
 import static dev.eigendex.server.access.Role.ANYONE;
 import static dev.eigendex.server.access.Role.READ;
 import static dev.eigendex.server.access.Role.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import com.google.api.HttpRule;
 import com.linecorp.armeria.server.ServiceRequestContext;
@@ -71,8 +72,8 @@ public final class Routes {
           other(METRICS, READ),
           other(UNKNOWN, READ));
 
-  private static final Map<String, Role> ROLES =
-      ALL.stream().collect(Collectors.toUnmodifiableMap(Route::name, Route::role));
+  private static final Map<String, Route> BY_NAME =
+      ALL.stream().collect(Collectors.toUnmodifiableMap(Route::name, route -> route));
 
   private Routes() {}
 
@@ -89,7 +90,14 @@ public final class Routes {
   }
 
   static Optional<Role> roleFor(String name) {
-    return Optional.ofNullable(ROLES.get(name));
+    return Optional.ofNullable(BY_NAME.get(name)).map(Route::role);
+  }
+
+  /** Returns null for a call that came as gRPC. */
+  static @Nullable HttpRule jsonRuleOf(ServiceRequestContext context) {
+    return context.config().route().patternString().startsWith("/v1/")
+        ? requireNonNull(BY_NAME.get(nameOf(context))).json()
+        : null;
   }
 
   public static List<HttpRule> jsonRules() {

@@ -85,7 +85,7 @@ record EntryCalls(Galleries galleries) {
   DeleteLabelResponse deleteLabel(DeleteLabelRequest request) {
     Gallery gallery = galleries.get(request.getGallery());
     return DeleteLabelResponse.newBuilder()
-        .setDeleted(gallery.deleteLabel(request.getLabel()))
+        .setDeleted(gallery.deleteLabel(required(request.getLabel(), "label")))
         .setGeneration(generation(gallery))
         .build();
   }
@@ -93,7 +93,10 @@ record EntryCalls(Galleries galleries) {
   RelabelResponse relabel(RelabelRequest request) {
     Gallery gallery = galleries.get(request.getGallery());
     return RelabelResponse.newBuilder()
-        .setRelabelled(gallery.relabel(request.getOldLabel(), request.getNewLabel()))
+        .setRelabelled(
+            gallery.relabel(
+                required(request.getOldLabel(), "old_label"),
+                required(request.getNewLabel(), "new_label")))
         .setGeneration(generation(gallery))
         .build();
   }
@@ -106,6 +109,14 @@ record EntryCalls(Galleries galleries) {
         .setEntry(Replies.entry(entry))
         .setGeneration(generation(gallery))
         .build();
+  }
+
+  /** Protobuf gives a field that was left out as empty. */
+  private static String required(String value, String field) {
+    if (value.isEmpty()) {
+      throw Errors.invalid(field + " is missing or empty");
+    }
+    return value;
   }
 
   private static long generation(Gallery gallery) {

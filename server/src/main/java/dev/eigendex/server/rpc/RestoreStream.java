@@ -42,7 +42,7 @@ final class RestoreStream implements StreamObserver<RestoreRequest> {
               Lane.SHARED,
               lease,
               true,
-              () -> restore(chunk.getGallery(), chunk.getReplace()),
+              () -> restore(chunk),
               refusal -> reply.onError(Errors.status(refusal))));
     }
   }
@@ -61,9 +61,11 @@ final class RestoreStream implements StreamObserver<RestoreRequest> {
     caller.cancel();
   }
 
-  private void restore(String name, boolean replace) {
+  private void restore(RestoreRequest first) {
+    String name = first.getGallery();
     try {
-      Gallery gallery = galleries.restore(name, new Upload(), replace);
+      Gallery gallery =
+          galleries.restore(name, new Upload(name, first.getReplace()), first.getReplace());
       reply.onNext(
           RestoreResponse.newBuilder().setStatus(Replies.status(name, gallery.status())).build());
       reply.onCompleted();
@@ -74,6 +76,13 @@ final class RestoreStream implements StreamObserver<RestoreRequest> {
 
   private final class Upload extends InputStream {
     private InputStream current = nullInputStream();
+    private final String gallery;
+    private final boolean replace;
+
+    Upload(String gallery, boolean replace) {
+      this.gallery = gallery;
+      this.replace = replace;
+    }
 
     @Override
     public int read() throws IOException {
@@ -91,6 +100,11 @@ final class RestoreStream implements StreamObserver<RestoreRequest> {
         RestoreRequest chunk = chunks.poll();
         if (chunk == null) {
           return false;
+        }
+        boolean otherGallery = !chunk.getGallery().isEmpty() && !chunk.getGallery().equals(gallery);
+        if (otherGallery || (chunk.getReplace() && !replace)) {
+          throw Errors.invalid(
+              "a restore must keep to the gallery and replace of its first message");
         }
         current = chunk.getData().newInput();
         lease.releaseMessage();
