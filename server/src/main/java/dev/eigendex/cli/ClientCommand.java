@@ -28,6 +28,14 @@ public abstract class ClientCommand extends Subcommand {
 
   @Override
   protected final void run() throws IOException {
+    for (String option : Credentials.OPTIONS) {
+      requireUsage(!isLocal() || !isGiven(option), option + " goes with --server");
+    }
+    requireUsage(
+        !credentials.refusesTls()
+            || !isGiven("--tls")
+            || !(isGiven("--ca") || isGiven("--client-cert")),
+        "--tls=false does not go with --ca or --client-cert");
     try {
       work();
     } finally {

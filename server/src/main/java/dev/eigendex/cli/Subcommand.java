@@ -24,6 +24,7 @@ public abstract class Subcommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException, InterruptedException {
+    Misreadings.refuse(commandLine());
     requireUsage(!globals().namesTwoPlaces(), "give --data or --server, not both");
     run();
     return failed ? Failures.FAILED : 0;
@@ -68,6 +69,19 @@ public abstract class Subcommand implements Callable<Integer> {
   protected final void requireUsage(boolean right, String rule) {
     if (!right) {
       throw new ParameterException(commandLine(), rule);
+    }
+  }
+
+  /** Whether an option is on the command line, before or after the command's name. */
+  protected final boolean isGiven(String option) {
+    return commandLine().getParseResult().hasMatchedOption(option)
+        || commandLine().getParent().getParseResult().hasMatchedOption(option);
+  }
+
+  /** Refuses options that every command inherits, and that this one would ignore. */
+  protected final void refuseUnused(String... options) {
+    for (String option : options) {
+      requireUsage(!isGiven(option), spec.name() + " does not use " + option);
     }
   }
 

@@ -9,7 +9,6 @@ import dev.eigendex.v1.SearchResult;
 import dev.eigendex.v1.Verdict;
 import java.util.List;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to one query. Its components are the fields of the JSON. */
@@ -30,7 +29,7 @@ record Answer(
                         match.hasLabel() ? match.getLabel() : null,
                         match.getDistance(),
                         match.hasPose() ? match.getPose() : null,
-                        new TreeMap<>(match.getMetadataMap())))
+                        match.getMetadataMap()))
             .toList();
     return new Answer(
         query,

@@ -1,7 +1,9 @@
 package dev.eigendex.cli.command;
 
 import dev.eigendex.cli.ClientCommand;
+import dev.eigendex.cli.output.Destination;
 import dev.eigendex.cli.output.Text;
+import dev.eigendex.client.RemoteGallery;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +28,9 @@ public final class BackupCommand extends ClientCommand {
     requireUsage(
         !Files.exists(file) || Files.isRegularFile(file),
         file + " is a folder or a device; name a file");
-    gallery().backup(file);
+    RemoteGallery gallery = gallery();
+    Destination.of(file, globals().data()).sparePictures();
+    gallery.backup(file);
     long bytes = Files.size(file);
     print(
         new Saved(globals().gallery(), file.toString(), bytes),

@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
 public final class CompletionCommand extends Subcommand {
   @Override
   protected void run() {
+    refuseUnused("--data", "--server", "--gallery", "--json");
     AutoComplete.bash("eigendex", commandLine().getParent())
         .lines()
         .forEach(line -> output().line(line.replace("\t", "  ")));

@@ -57,6 +57,7 @@ public final class DemoCommand extends ClientCommand {
   @Override
   protected void work() throws IOException {
     requireUsage(!serve || globals().givenServer() == null, "give --serve or --server, not both");
+    requireUsage(serve || !isGiven("--port"), "--port goes with --serve");
     Path folder = Files.createTempDirectory("eigendex-demo-");
     Album album = Album.draw(folder);
     say("Drew %d views of toys on a turntable, in %s".formatted(album.views().size(), folder));

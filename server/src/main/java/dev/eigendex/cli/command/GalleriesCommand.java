@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 public final class GalleriesCommand extends ClientCommand {
   @Override
   protected void work() throws IOException {
+    refuseUnused("--gallery");
     if (!hasNoData()) {
       client().galleries().forEach(name -> print(Map.of("gallery", name), name));
     }

@@ -99,6 +99,7 @@ public final class ServeCommand extends Subcommand {
   @Override
   protected void run() throws IOException {
     requireUsage(globals().givenServer() == null, "serve takes --host and --port, not --server");
+    refuseUnused("--gallery");
     ServerOptions options = new ServerOptions(host, port, keys(), tls(), tlsProxy);
     Log.verbose();
     allowForStopping(STOPPING);

@@ -9,12 +9,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What a remote server is shown. A key is never an argument, which other users could read. */
 public final class Credentials {
+  public static final List<String> OPTIONS =
+      List.of("--api-key-file", "--tls", "--ca", "--client-cert", "--client-key");
+
   @Option(
       names = "--api-key-file",
       paramLabel = "FILE",
@@ -49,6 +53,10 @@ public final class Credentials {
       order = 94,
       description = "That certificate's private key. [EIGENDEX_CLIENT_KEY]")
   private @Nullable Path privateKey;
+
+  public boolean refusesTls() {
+    return Boolean.FALSE.equals(tls);
+  }
 
   public EigendexClient connect(String server, Map<String, String> environment) throws IOException {
     requireHostAndPort(server);

@@ -4,12 +4,17 @@ import com.google.common.base.Throwables;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializationContext;
 import com.google.gson.JsonSerializer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.lang.reflect.Type;
 import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 
 /** Results on standard output, and all else on standard error. No text can drive the terminal. */
@@ -37,9 +42,17 @@ public final class Output {
             .registerTypeAdapter(
                 Instant.class,
                 (JsonSerializer<Instant>) (i, _, _) -> new JsonPrimitive(i.toString()))
+            .registerTypeHierarchyAdapter(Map.class, (JsonSerializer<Map<?, ?>>) Json::sorted)
             .serializeNulls()
             .disableHtmlEscaping()
             .create();
+
+    private static JsonObject sorted(Map<?, ?> map, Type type, JsonSerializationContext context) {
+      JsonObject object = new JsonObject();
+      new TreeMap<Object, Object>(map)
+          .forEach((key, value) -> object.add(key.toString(), context.serialize(value)));
+      return object;
+    }
   }
 
   private final Writer out;
@@ -63,7 +76,10 @@ public final class Output {
     write(text.toString());
   }
 
-  /** Prints a record or map on one line, with names in snake case and enums in lower case. */
+  /**
+   * Prints a record or map on one line, with names in snake case, enums in lower case and keys
+   * sorted.
+   */
   public void json(Object value) {
     line(Json.GSON.toJson(value));
   }

@@ -1,6 +1,7 @@
 package dev.eigendex.cli.report;
 
 import dev.eigendex.cli.ClientCommand;
+import dev.eigendex.cli.output.Destination;
 import dev.eigendex.cli.output.Text;
 import dev.eigendex.v1.Eigenimage;
 import dev.eigendex.v1.GetEigenimagesResponse;
@@ -37,7 +38,7 @@ public final class EigenimagesCommand extends ClientCommand {
 
   @Override
   protected void work() throws IOException {
-    Destination.check(file, List.of());
+    Destination.of(file, globals().data()).spareEnrolled(gallery());
     GetEigenimagesResponse reply = gallery().eigenimages(count);
     Sheet sheet = new Sheet();
     sheet.add(reply.getMean(), "Mean");

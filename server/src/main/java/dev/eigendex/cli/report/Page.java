@@ -3,6 +3,7 @@ package dev.eigendex.cli.report;
 import com.google.common.html.HtmlEscapers;
 import dev.eigendex.Settings;
 import dev.eigendex.cli.output.Text;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** One HTML page that runs no script and loads nothing. All text put into it is escaped. */
@@ -29,6 +30,11 @@ final class Page {
 
   Page(String title) {
     element("title", title + " - Eigendex").element("h1", title);
+  }
+
+  /** How every page starts, by which an earlier one is known. */
+  static byte[] start() {
+    return HEAD.substring(0, HEAD.indexOf("body")).getBytes(StandardCharsets.UTF_8);
   }
 
   Page text(String text) {

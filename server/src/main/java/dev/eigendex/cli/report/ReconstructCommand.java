@@ -2,6 +2,7 @@ package dev.eigendex.cli.report;
 
 import dev.eigendex.cli.ClientCommand;
 import dev.eigendex.cli.option.RegionOptions;
+import dev.eigendex.cli.output.Destination;
 import dev.eigendex.cli.output.Table;
 import dev.eigendex.cli.output.Text;
 import dev.eigendex.v1.ReconstructResponse;
@@ -50,7 +51,7 @@ public final class ReconstructCommand extends ClientCommand {
   @Override
   protected void work() throws IOException {
     region.requireFit(List.of(image));
-    Destination.check(file, List.of(image));
+    Destination.of(file, globals().data()).spareSources(List.of(image)).spareEnrolled(gallery());
     ReconstructResponse reply = gallery().reconstruct(region.read(image), components);
     Sheet sheet = new Sheet();
     sheet.add(reply.getFrame(), "Original");

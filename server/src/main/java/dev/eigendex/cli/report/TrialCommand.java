@@ -6,6 +6,7 @@ import dev.eigendex.Outcome;
 import dev.eigendex.Settings;
 import dev.eigendex.cli.Subcommand;
 import dev.eigendex.cli.option.SettingsOptions;
+import dev.eigendex.cli.output.Destination;
 import dev.eigendex.cli.output.Progress;
 import dev.eigendex.cli.source.Found;
 import dev.eigendex.cli.source.Sources;
@@ -86,6 +87,7 @@ abstract class TrialCommand<T> extends Subcommand {
 
   @Override
   protected final void run() throws IOException {
+    refuseUnused("--gallery", "--server");
     List<Path> enrolled = Stream.concat(sources.stream(), enroll.stream()).toList();
     requireUsage(!enrolled.isEmpty(), "give a SOURCE to split, or --enroll and --probe");
     requireUsage(
@@ -94,7 +96,11 @@ abstract class TrialCommand<T> extends Subcommand {
     requireUsage(perLabel == null || perLabel > 0, "--per-label must be at least 1");
     Settings settings = settings();
     if (report != null) {
-      Destination.check(report, Stream.concat(enrolled.stream(), probe.stream()).toList());
+      List<Path> inputs = Stream.concat(enrolled.stream(), probe.stream()).toList();
+      Destination.of(report, globals().data())
+          .spareSources(inputs)
+          .spareFolders(inputs, Page.start())
+          .sparePictures();
     }
     T result;
     try (Progress bar = output().progress()) {
@@ -159,9 +165,5 @@ abstract class TrialCommand<T> extends Subcommand {
       case Outcome.Failure<Sample>(EigendexException error) ->
           fail(new Found.Failed(path, String.valueOf(error.getMessage())).toString());
     }
-  }
-
-  final boolean isGiven(String option) {
-    return commandLine().getParseResult().hasMatchedOption(option);
   }
 }
