@@ -1,5 +1,8 @@
 package dev.eigendex.client;
 
+import static dev.eigendex.client.Arguments.checked;
+import static dev.eigendex.client.Arguments.text;
+
 import dev.eigendex.v1.CheckRequest;
 import dev.eigendex.v1.CheckResponse;
 import dev.eigendex.v1.CreateGalleryRequest;
@@ -101,18 +104,22 @@ public final class AsyncGallery {
   public CompletableFuture<Enrolled> enroll(Enrollment enrollment) {
     return calls.unary(
         EigendexServiceGrpc.getEnrollMethod(),
-        EnrollRequest.newBuilder().setGallery(name).setEnrollment(enrollment).build(),
+        EnrollRequest.newBuilder().setGallery(name).setEnrollment(checked(enrollment)).build(),
         EnrollResponse::getEnrolled);
   }
 
   public CompletableFuture<Enrolled> enroll(String label, Image image) {
-    return enroll(Enrollment.newBuilder().setLabel(label).setImage(image).build());
+    return enroll(Enrollment.newBuilder().setLabel(text(label, "label")).setImage(image).build());
   }
 
   public CompletableFuture<SearchResult> search(Image query, SearchOptions options) {
     return calls.unary(
         EigendexServiceGrpc.getSearchMethod(),
-        SearchRequest.newBuilder().setGallery(name).setImage(query).setOptions(options).build(),
+        SearchRequest.newBuilder()
+            .setGallery(name)
+            .setImage(query)
+            .setOptions(checked(options))
+            .build(),
         SearchResponse::getResult);
   }
 
@@ -123,7 +130,11 @@ public final class AsyncGallery {
   public CompletableFuture<SearchResult> searchById(String id, SearchOptions options) {
     return calls.unary(
         EigendexServiceGrpc.getSearchMethod(),
-        SearchRequest.newBuilder().setGallery(name).setId(id).setOptions(options).build(),
+        SearchRequest.newBuilder()
+            .setGallery(name)
+            .setId(text(id, "id"))
+            .setOptions(checked(options))
+            .build(),
         SearchResponse::getResult);
   }
 
@@ -134,7 +145,7 @@ public final class AsyncGallery {
         SearchManyRequest.newBuilder()
             .setGallery(name)
             .addAllImages(queries)
-            .setOptions(options)
+            .setOptions(checked(options))
             .build(),
         SearchManyResponse::getOutcomesList);
   }
@@ -143,14 +154,22 @@ public final class AsyncGallery {
       List<String> ids, SearchOptions options) {
     return calls.unary(
         EigendexServiceGrpc.getSearchManyMethod(),
-        SearchManyRequest.newBuilder().setGallery(name).addAllIds(ids).setOptions(options).build(),
+        SearchManyRequest.newBuilder()
+            .setGallery(name)
+            .addAllIds(Arguments.ids(ids))
+            .setOptions(checked(options))
+            .build(),
         SearchManyResponse::getOutcomesList);
   }
 
   public CompletableFuture<VerifyResponse> verify(Image image, String label) {
     return calls.unary(
         EigendexServiceGrpc.getVerifyMethod(),
-        VerifyRequest.newBuilder().setGallery(name).setImage(image).setLabel(label).build(),
+        VerifyRequest.newBuilder()
+            .setGallery(name)
+            .setImage(image)
+            .setLabel(text(label, "label"))
+            .build(),
         reply -> reply);
   }
 
@@ -164,7 +183,7 @@ public final class AsyncGallery {
   public CompletableFuture<ProjectResponse> projectById(String id) {
     return calls.unary(
         EigendexServiceGrpc.getProjectMethod(),
-        ProjectRequest.newBuilder().setGallery(name).setId(id).build(),
+        ProjectRequest.newBuilder().setGallery(name).setId(text(id, "id")).build(),
         reply -> reply);
   }
 
@@ -192,7 +211,7 @@ public final class AsyncGallery {
         EigendexServiceGrpc.getReconstructMethod(),
         ReconstructRequest.newBuilder()
             .setGallery(name)
-            .setId(id)
+            .setId(text(id, "id"))
             .addAllComponents(components)
             .build(),
         reply -> reply);
@@ -201,23 +220,30 @@ public final class AsyncGallery {
   public CompletableFuture<Entry> get(String id) {
     return calls.unary(
         EigendexServiceGrpc.getGetEntryMethod(),
-        GetEntryRequest.newBuilder().setGallery(name).setId(id).build(),
+        GetEntryRequest.newBuilder().setGallery(name).setId(text(id, "id")).build(),
         GetEntryResponse::getEntry);
   }
 
   public CompletableFuture<GetEntryResponse> getWithMaster(String id) {
     return calls.unary(
         EigendexServiceGrpc.getGetEntryMethod(),
-        GetEntryRequest.newBuilder().setGallery(name).setId(id).setWithMaster(true).build(),
+        GetEntryRequest.newBuilder()
+            .setGallery(name)
+            .setId(text(id, "id"))
+            .setWithMaster(true)
+            .build(),
         reply -> reply);
   }
 
   public CompletableFuture<ListEntriesResponse> page(
       @Nullable String label, int size, String token) {
     var request =
-        ListEntriesRequest.newBuilder().setGallery(name).setPageSize(size).setPageToken(token);
+        ListEntriesRequest.newBuilder()
+            .setGallery(name)
+            .setPageSize(size)
+            .setPageToken(text(token, "token"));
     if (label != null) {
-      request.setLabel(label);
+      request.setLabel(text(label, "label"));
     }
     return calls.unary(EigendexServiceGrpc.getListEntriesMethod(), request.build(), reply -> reply);
   }
@@ -225,28 +251,32 @@ public final class AsyncGallery {
   public CompletableFuture<List<String>> delete(Collection<String> ids) {
     return calls.unary(
         EigendexServiceGrpc.getDeleteEntriesMethod(),
-        DeleteEntriesRequest.newBuilder().setGallery(name).addAllIds(ids).build(),
+        DeleteEntriesRequest.newBuilder().setGallery(name).addAllIds(Arguments.ids(ids)).build(),
         DeleteEntriesResponse::getDeletedIdsList);
   }
 
   public CompletableFuture<Integer> deleteLabel(String label) {
     return calls.unary(
         EigendexServiceGrpc.getDeleteLabelMethod(),
-        DeleteLabelRequest.newBuilder().setGallery(name).setLabel(label).build(),
+        DeleteLabelRequest.newBuilder().setGallery(name).setLabel(text(label, "label")).build(),
         DeleteLabelResponse::getDeleted);
   }
 
   public CompletableFuture<Integer> relabel(String from, String to) {
     return calls.unary(
         EigendexServiceGrpc.getRelabelMethod(),
-        RelabelRequest.newBuilder().setGallery(name).setOldLabel(from).setNewLabel(to).build(),
+        RelabelRequest.newBuilder()
+            .setGallery(name)
+            .setOldLabel(text(from, "from"))
+            .setNewLabel(text(to, "to"))
+            .build(),
         RelabelResponse::getRelabelled);
   }
 
   public CompletableFuture<Entry> relabelEntry(String id, @Nullable String label) {
-    var request = RelabelEntryRequest.newBuilder().setGallery(name).setId(id);
+    var request = RelabelEntryRequest.newBuilder().setGallery(name).setId(text(id, "id"));
     if (label != null) {
-      request.setLabel(label);
+      request.setLabel(text(label, "label"));
     }
     return calls.unary(
         EigendexServiceGrpc.getRelabelEntryMethod(),

@@ -24,6 +24,12 @@ import org.jspecify.annotations.Nullable;
  *     is safe only if no user's code follows them
  */
 record Calls(Channel channel, Duration timeout, boolean inline) {
+  Calls {
+    if (timeout.isNegative()) {
+      throw new CallException(Reason.INVALID_ARGUMENT, "a timeout must not be negative");
+    }
+  }
+
   static void requireWithin(long amount, long limit, String what) {
     if (amount > limit) {
       throw new CallException(
