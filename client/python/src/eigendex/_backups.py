@@ -9,6 +9,7 @@ from pathlib import Path
 import grpc
 
 from eigendex._errors import EigendexError, FilePath, file_errors, of_call
+from eigendex._messages import build, require_path
 from eigendex._transport import Transport, encode
 from eigendex.v1.gallery_pb2 import BackupRequest, GalleryStatus, RestoreRequest, RestoreResponse
 
@@ -16,6 +17,7 @@ CHUNK_BYTES = 256 << 10
 
 
 async def save(transport: Transport, gallery: str, path: FilePath) -> None:
+    require_path(path, "path")
     with file_errors("write", path, EigendexError, "STORAGE_FAILURE"):
         # A temporary file is readable by its owner only.
         descriptor, unfinished = tempfile.mkstemp(".partial", ".backup", Path(path).parent)
@@ -35,11 +37,13 @@ async def save(transport: Transport, gallery: str, path: FilePath) -> None:
 
 
 async def load(transport: Transport, gallery: str, path: FilePath, replace: bool) -> GalleryStatus:
+    require_path(path, "path")
+    first = encode(build(RestoreRequest, gallery=gallery, replace=replace))
     # gRPC would swallow an error in reading. The server refuses a backup that it cuts short.
     unread: list[OSError] = []
 
     def requests() -> Iterator[bytes]:
-        yield encode(RestoreRequest(gallery=gallery, replace=replace))
+        yield first
         try:
             while data := file.read(CHUNK_BYTES):
                 yield encode(RestoreRequest(data=data))

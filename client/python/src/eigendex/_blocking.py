@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self
 
+from eigendex import _messages
 from eigendex._client import DEFAULT_ADDRESS, DEFAULT_TIMEOUT, list_galleries
 from eigendex._gallery import AsyncGallery
 from eigendex._operation import AsyncOperation
@@ -121,7 +122,7 @@ class Client:
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         self._transport = Transport(address, api_key, tls)
-        self._timeout = timeout
+        self._timeout = _messages.seconds(timeout)
 
     def gallery(self, name: str = "default") -> Gallery:
         """Returns a handle without calling the server. The gallery need not exist yet."""

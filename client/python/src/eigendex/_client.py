@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from eigendex import _messages
 from eigendex._gallery import AsyncGallery
 from eigendex._transport import AsyncioTransport, Tls, Transport
 from eigendex.v1.gallery_pb2 import ListGalleriesRequest, ListGalleriesResponse
@@ -22,7 +23,7 @@ class AsyncClient:
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         self._transport = AsyncioTransport(address, api_key, tls)
-        self._timeout = timeout
+        self._timeout = _messages.seconds(timeout)
 
     def gallery(self, name: str = "default") -> AsyncGallery:
         """Returns a handle without calling the server. The gallery need not exist yet."""

@@ -10,8 +10,9 @@ from threading import Thread
 
 import grpc
 
-from eigendex._errors import EigendexError, InvalidArgumentError, of_call, of_failure
+from eigendex._errors import EigendexError, of_call, of_failure
 from eigendex._images import Picture, image, is_slow
+from eigendex._messages import build, require
 from eigendex._transport import Transport, encode
 from eigendex.v1.entry_pb2 import (
     Change,
@@ -54,14 +55,14 @@ Listener = Callable[[Item, Enrolled | EigendexError], object]
 
 
 def enrollment(item: Item, picture: Image) -> Enrollment:
-    try:
-        return Enrollment(
-            image=picture, id=item.id, label=item.label, pose=item.pose, metadata=item.metadata
-        )
-    except (TypeError, ValueError) as error:
-        raise InvalidArgumentError(
-            f"a label, an id and metadata must be Unicode text, and a pose a number: {error}"
-        ) from error
+    metadata = {} if item.metadata is None else item.metadata
+    return build(
+        Enrollment, image=picture, id=item.id, label=item.label, pose=item.pose, metadata=metadata
+    )
+
+
+def _require_item(item: object) -> None:
+    require(item, Item, "an item", "an eigendex.Item")
 
 
 class _Stream:
@@ -146,6 +147,7 @@ class BulkEnroll:
     def _encode_some(self, items: Iterator[Item]) -> list[tuple[Item, bytes | EigendexError]]:
         batch, size = [], 0
         for item in islice(items, READ_AHEAD_ITEMS):
+            _require_item(item)
             request = self._encode(item)
             batch.append((item, request))
             size += len(request) if isinstance(request, bytes) else 0
@@ -154,6 +156,7 @@ class BulkEnroll:
         return batch
 
     async def _read_and_send(self, item: Item) -> None:
+        _require_item(item)
         work = partial(self._encode, item)
         await self._send(
             item, await self._transport.offload(work) if is_slow(item.picture) else work()

@@ -5,10 +5,11 @@ from typing import Unpack
 
 from google.protobuf.message import Message
 
-from eigendex import _backups, _options
+from eigendex import _backups, _messages, _options
 from eigendex._enrollment import BulkEnroll, Item, Listener, Report, enrollment
 from eigendex._errors import EigendexError, FilePath, of_failure
-from eigendex._images import Picture, load
+from eigendex._images import Picture, load, several_pictures
+from eigendex._messages import build, require_callback, several, text
 from eigendex._operation import AsyncOperation
 from eigendex._options import SearchOptions, Settings
 from eigendex._transport import T, Transport
@@ -26,8 +27,8 @@ class AsyncGallery:
 
     def __init__(self, transport: Transport, name: str, timeout: float | None) -> None:
         self._transport = transport
-        self._timeout = timeout
-        self.name = name
+        self._timeout = _messages.seconds(timeout)
+        self.name = text(name, "name")
 
     def with_timeout(self, seconds: float | None) -> "AsyncGallery":
         """Returns a handle whose calls each have this deadline, or none."""
@@ -37,19 +38,22 @@ class AsyncGallery:
         self, *, exist_ok: bool = False, **settings: Unpack[Settings]
     ) -> GalleryStatus:
         """Makes the gallery. `exist_ok` accepts one that has the settings given."""
-        request = gallery_pb2.CreateGalleryRequest(
-            gallery=self.name, settings=_options.settings(settings), exist_ok=exist_ok
+        request = build(
+            gallery_pb2.CreateGalleryRequest,
+            gallery=self.name,
+            settings=_options.settings(settings),
+            exist_ok=exist_ok,
         )
         return (await self._call(request, gallery_pb2.CreateGalleryResponse)).status
 
     async def status(self) -> GalleryStatus:
         """Gives the settings, size, generation and next re-learn."""
-        request = gallery_pb2.GetGalleryRequest(gallery=self.name)
+        request = build(gallery_pb2.GetGalleryRequest, gallery=self.name)
         return (await self._call(request, gallery_pb2.GetGalleryResponse)).status
 
     async def drop(self) -> None:
         """Deletes the gallery and all its files."""
-        request = gallery_pb2.DropGalleryRequest(gallery=self.name)
+        request = build(gallery_pb2.DropGalleryRequest, gallery=self.name)
         await self._call(request, gallery_pb2.DropGalleryResponse)
 
     async def enroll(
@@ -63,8 +67,10 @@ class AsyncGallery:
     ) -> Enrolled:
         """Adds or replaces an entry, which is durable and searchable on return."""
         item = Item(picture, label, id=id, pose=pose, metadata=metadata)
-        request = entry_pb2.EnrollRequest(
-            gallery=self.name, enrollment=enrollment(item, await load(self._transport, picture))
+        request = build(
+            entry_pb2.EnrollRequest,
+            gallery=self.name,
+            enrollment=enrollment(item, await load(self._transport, picture)),
         )
         return (await self._call(request, entry_pb2.EnrollResponse)).enrolled
 
@@ -76,6 +82,9 @@ class AsyncGallery:
         `progress` hears of each item once, in order, when it is durable or has failed. If this
         raises, what was reported stays enrolled, and it is safe to enroll everything again.
         """
+        require_callback(progress)
+        if not isinstance(items, AsyncIterable):
+            several(items, "items")
         return await BulkEnroll(self._transport, self.name, progress).run(items)
 
     async def search(self, picture: Picture, **options: Unpack[SearchOptions]) -> SearchResult:
@@ -84,14 +93,14 @@ class AsyncGallery:
 
     async def search_by_id(self, id: str, **options: Unpack[SearchOptions]) -> SearchResult:
         """Searches with a stored entry as the query. The entry is among its own matches."""
-        return await self._search(options, id=id)
+        return await self._search(options, id=text(id, "id"))
 
     async def search_many(
         self, pictures: Iterable[Picture], **options: Unpack[SearchOptions]
     ) -> list[SearchResult | EigendexError]:
         """Searches in parallel and in one generation, with an outcome for each query in order."""
         queries: list[Image | EigendexError] = []
-        for picture in _several(pictures):
+        for picture in several_pictures(pictures):
             try:
                 queries.append(await load(self._transport, picture))
             except EigendexError as error:
@@ -104,36 +113,39 @@ class AsyncGallery:
         self, ids: Iterable[str], **options: Unpack[SearchOptions]
     ) -> list[SearchResult | EigendexError]:
         """Like `search_many`, with stored entries as the queries."""
-        return await self._search_many(options, ids=_several(ids))
+        return await self._search_many(options, ids=ids)
 
     async def verify(self, picture: Picture, label: str) -> search_pb2.VerifyResponse:
         """Says whether a picture shows one label."""
         image = await load(self._transport, picture)
-        request = search_pb2.VerifyRequest(gallery=self.name, image=image, label=label)
+        request = build(search_pb2.VerifyRequest, gallery=self.name, image=image, label=label)
         return await self._call(request, search_pb2.VerifyResponse)
 
     async def project(self, picture: Picture) -> eigenspace_pb2.ProjectResponse:
         """Gives a picture's coordinates in the eigenspace."""
         image = await load(self._transport, picture)
-        request = eigenspace_pb2.ProjectRequest(gallery=self.name, image=image)
+        request = build(eigenspace_pb2.ProjectRequest, gallery=self.name, image=image)
         return await self._call(request, eigenspace_pb2.ProjectResponse)
 
     async def project_by_id(self, id: str) -> eigenspace_pb2.ProjectResponse:
         """Projects an entry's stored picture, which is not cropped again."""
-        request = eigenspace_pb2.ProjectRequest(gallery=self.name, id=id)
+        request = build(eigenspace_pb2.ProjectRequest, gallery=self.name, id=text(id, "id"))
         return await self._call(request, eigenspace_pb2.ProjectResponse)
 
     async def eigenimages(self, count: int | None = None) -> eigenspace_pb2.GetEigenimagesResponse:
         """Draws the mean and the leading eigenimages."""
-        request = eigenspace_pb2.GetEigenimagesRequest(gallery=self.name, count=count)
+        request = build(eigenspace_pb2.GetEigenimagesRequest, gallery=self.name, count=count)
         return await self._call(request, eigenspace_pb2.GetEigenimagesResponse)
 
     async def reconstruct(
         self, picture: Picture, components: Iterable[int]
     ) -> eigenspace_pb2.ReconstructResponse:
         """Rebuilds a picture from each of these numbers of eigenimages."""
-        request = eigenspace_pb2.ReconstructRequest(
-            gallery=self.name, image=await load(self._transport, picture), components=components
+        request = build(
+            eigenspace_pb2.ReconstructRequest,
+            gallery=self.name,
+            image=await load(self._transport, picture),
+            components=components,
         )
         return await self._call(request, eigenspace_pb2.ReconstructResponse)
 
@@ -141,17 +153,22 @@ class AsyncGallery:
         self, id: str, components: Iterable[int]
     ) -> eigenspace_pb2.ReconstructResponse:
         """Rebuilds an entry's stored picture, which is not cropped again."""
-        request = eigenspace_pb2.ReconstructRequest(gallery=self.name, id=id, components=components)
+        request = build(
+            eigenspace_pb2.ReconstructRequest,
+            gallery=self.name,
+            id=text(id, "id"),
+            components=components,
+        )
         return await self._call(request, eigenspace_pb2.ReconstructResponse)
 
     async def get(self, id: str) -> Entry:
         """Fetches one entry."""
-        request = entry_pb2.GetEntryRequest(gallery=self.name, id=id)
+        request = build(entry_pb2.GetEntryRequest, gallery=self.name, id=id)
         return (await self._call(request, entry_pb2.GetEntryResponse)).entry
 
     async def master(self, id: str) -> bytes:
         """Fetches an entry's stored picture, as a PNG file."""
-        request = entry_pb2.GetEntryRequest(gallery=self.name, id=id, with_master=True)
+        request = build(entry_pb2.GetEntryRequest, gallery=self.name, id=id, with_master=True)
         return (await self._call(request, entry_pb2.GetEntryResponse)).master_png
 
     async def entries(self, label: str | None = None) -> AsyncIterator[Entry]:
@@ -168,50 +185,54 @@ class AsyncGallery:
         self, label: str | None = None, *, size: int = 100, token: str = ""
     ) -> entry_pb2.ListEntriesResponse:
         """Lists one page. The first has an empty token."""
-        request = entry_pb2.ListEntriesRequest(
-            gallery=self.name, label=label, page_size=size, page_token=token
+        request = build(
+            entry_pb2.ListEntriesRequest,
+            gallery=self.name,
+            label=label,
+            page_size=size,
+            page_token=token,
         )
         return await self._call(request, entry_pb2.ListEntriesResponse)
 
     async def delete(self, *ids: str) -> list[str]:
         """Deletes entries, and returns the ids of those that existed."""
-        request = entry_pb2.DeleteEntriesRequest(gallery=self.name, ids=ids)
+        request = build(entry_pb2.DeleteEntriesRequest, gallery=self.name, ids=ids)
         return list((await self._call(request, entry_pb2.DeleteEntriesResponse)).deleted_ids)
 
     async def delete_label(self, label: str) -> int:
         """Deletes every entry of a label, and returns how many there were."""
-        request = entry_pb2.DeleteLabelRequest(gallery=self.name, label=label)
+        request = build(entry_pb2.DeleteLabelRequest, gallery=self.name, label=label)
         return (await self._call(request, entry_pb2.DeleteLabelResponse)).deleted
 
     async def relabel(self, old: str, new: str) -> int:
         """Moves every entry of one label to another, and returns how many there were."""
-        request = entry_pb2.RelabelRequest(gallery=self.name, old_label=old, new_label=new)
+        request = build(entry_pb2.RelabelRequest, gallery=self.name, old_label=old, new_label=new)
         return (await self._call(request, entry_pb2.RelabelResponse)).relabelled
 
     async def relabel_entry(self, id: str, label: str | None) -> Entry:
         """Gives one entry another label, or none."""
-        request = entry_pb2.RelabelEntryRequest(gallery=self.name, id=id, label=label)
+        request = build(entry_pb2.RelabelEntryRequest, gallery=self.name, id=id, label=label)
         return (await self._call(request, entry_pb2.RelabelEntryResponse)).entry
 
     async def reindex(self, **changes: Unpack[Settings]) -> AsyncOperation:
         """Starts to re-learn, keeping the settings that are not given."""
         settings = _options.settings(changes)
-        request = operation_pb2.ReindexRequest(gallery=self.name, settings=settings)
+        request = build(operation_pb2.ReindexRequest, gallery=self.name, settings=settings)
         return self._follow((await self._call(request, operation_pb2.ReindexResponse)).operation)
 
     async def learn(self) -> AsyncOperation:
         """Starts to re-learn, unless nothing has changed."""
-        request = operation_pb2.LearnRequest(gallery=self.name)
+        request = build(operation_pb2.LearnRequest, gallery=self.name)
         return self._follow((await self._call(request, operation_pb2.LearnResponse)).operation)
 
     async def purge(self) -> AsyncOperation:
         """Starts to erase what is left of deleted and replaced entries."""
-        request = operation_pb2.PurgeRequest(gallery=self.name)
+        request = build(operation_pb2.PurgeRequest, gallery=self.name)
         return self._follow((await self._call(request, operation_pb2.PurgeResponse)).operation)
 
     async def check(self) -> gallery_pb2.CheckResponse:
         """Verifies every checksum, and the entries against their projections and the tree."""
-        request = gallery_pb2.CheckRequest(gallery=self.name)
+        request = build(gallery_pb2.CheckRequest, gallery=self.name)
         return await self._transport.call(request, gallery_pb2.CheckResponse, timeout=None)
 
     async def backup(self, path: FilePath) -> None:
@@ -228,16 +249,24 @@ class AsyncGallery:
     async def _search(
         self, options: SearchOptions, image: Image | None = None, id: str | None = None
     ) -> SearchResult:
-        request = search_pb2.SearchRequest(
-            gallery=self.name, image=image, id=id, options=_options.search_options(options)
+        request = build(
+            search_pb2.SearchRequest,
+            gallery=self.name,
+            image=image,
+            id=id,
+            options=_options.search_options(options),
         )
         return (await self._call(request, search_pb2.SearchResponse)).result
 
     async def _search_many(
         self, options: SearchOptions, images: Iterable[Image] = (), ids: Iterable[str] = ()
     ) -> list[SearchResult | EigendexError]:
-        request = search_pb2.SearchManyRequest(
-            gallery=self.name, images=images, ids=ids, options=_options.search_options(options)
+        request = build(
+            search_pb2.SearchManyRequest,
+            gallery=self.name,
+            images=images,
+            ids=ids,
+            options=_options.search_options(options),
         )
         reply = await self._call(request, search_pb2.SearchManyResponse)
         return [
@@ -247,9 +276,3 @@ class AsyncGallery:
 
     def _follow(self, started: operation_pb2.Operation) -> AsyncOperation:
         return AsyncOperation(self._transport, self._timeout, started)
-
-
-def _several(values: Iterable[T]) -> Iterable[T]:
-    if isinstance(values, str | bytes):
-        raise TypeError("expected a list of queries, not one query")
-    return values

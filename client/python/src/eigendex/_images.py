@@ -3,9 +3,11 @@
 import io
 import os
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from eigendex._errors import FilePath, InvalidArgumentError, file_errors, require_within
+from eigendex._messages import build, parts, several
 from eigendex._transport import Transport
 from eigendex.v1.image_pb2 import Box, Eyes, Image, Pixels
 
@@ -30,23 +32,34 @@ def image(
 ) -> Image:
     """Reads a picture, and says where its subject is.
 
-    `box` is (x, y, width, height). `eyes` is (x, y) of each, the viewer's left first.
+    `box` is (x, y, width, height) in whole pixels.
+    `eyes` is (x, y) of each, the viewer's left first.
     """
     if box is not None and eyes is not None:
         raise InvalidArgumentError("give a box or eyes, not both")
     result = _convert(picture)
     if box is not None:
-        x, y, width, height = box
-        result.box.CopyFrom(Box(x=x, y=y, width=width, height=height))
+        result.box.CopyFrom(build(Box, "box.", **parts(box, "box", "x", "y", "width", "height")))
     if eyes is not None:
-        (left_x, left_y), (right_x, right_y) = eyes
-        result.eyes.CopyFrom(Eyes(left_x=left_x, left_y=left_y, right_x=right_x, right_y=right_y))
+        pair = parts(eyes, "eyes", "left", "right")
+        left = parts(pair["left"], "the left eye", "left_x", "left_y")
+        right = parts(pair["right"], "the right eye", "right_x", "right_y")
+        result.eyes.CopyFrom(build(Eyes, "eyes.", **left, **right))
     return result
 
 
 async def load(transport: Transport, picture: Picture) -> Image:
     """Like `image`, but keeps reading and decoding off the event loop."""
     return await transport.offload(lambda: image(picture)) if is_slow(picture) else image(picture)
+
+
+def several_pictures(pictures: Iterable[Picture]) -> Iterable[Picture]:
+    """Refuses the array of one picture, whose rows would each be taken for another."""
+    if _is_a(pictures, "numpy", "ndarray"):
+        shape: Any = getattr(pictures, "shape", ())
+        if len(shape) < 3 or (len(shape) == 3 and shape[2] in _PAM_TYPES):
+            raise InvalidArgumentError(f"pictures must be a list, not one array shaped {shape}")
+    return several(pictures, "pictures")
 
 
 def is_slow(picture: Picture) -> bool:

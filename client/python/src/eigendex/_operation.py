@@ -5,6 +5,7 @@ from collections.abc import Callable
 from google.protobuf.duration_pb2 import Duration
 
 from eigendex._errors import of_failure
+from eigendex._messages import require_callback
 from eigendex._transport import Transport
 from eigendex.v1 import operation_pb2 as pb
 
@@ -27,6 +28,7 @@ class AsyncOperation:
 
     async def wait(self, progress: Callable[[pb.Progress], object] | None = None) -> int:
         """Waits for the new generation and returns its number, or raises what stopped it."""
+        require_callback(progress)
         while True:
             now = await self._get(PROGRESS_SECONDS if progress else LONG_POLL_SECONDS)
             if progress:

@@ -1,11 +1,12 @@
 """Keyword arguments, and the messages that they stand for."""
 
 from collections.abc import Mapping
+from numbers import Integral, Real
 from typing import Any, Literal, TypedDict
 
 from google.protobuf.message import Message
 
-from eigendex._errors import InvalidArgumentError
+from eigendex._messages import build, parts
 from eigendex.v1 import search_pb2, settings_pb2
 
 
@@ -36,36 +37,29 @@ class Settings(TypedDict, total=False):
 
 
 def search_options(options: SearchOptions) -> search_pb2.SearchOptions:
-    return search_pb2.SearchOptions(**_fields(search_pb2.SearchOptions, options))
+    return build(search_pb2.SearchOptions, **_given(search_pb2.SearchOptions, options))
 
 
 def settings(given: Settings) -> settings_pb2.Settings:
-    fields = _fields(settings_pb2.Settings, given)
+    fields = _given(settings_pb2.Settings, given)
     if "frame" in fields:
-        width, height = fields["frame"]
-        fields["frame"] = {"width": width, "height": height}
-    match fields.get("components"):
-        case None:
-            pass
-        case (rows, columns):
-            fields["components"] = {"grid": {"rows": rows, "columns": columns}}
-        case float(variance):
-            fields["components"] = {"variance": variance}
-        case count:
-            fields["components"] = {"count": count}
-    return settings_pb2.Settings(**fields)
+        sides = parts(fields["frame"], "frame", "width", "height")
+        fields["frame"] = build(settings_pb2.Frame, "frame.", **sides)
+    if "components" in fields:
+        rule = _rule(fields["components"])
+        fields["components"] = build(settings_pb2.Components, "components.", **rule)
+    return build(settings_pb2.Settings, **fields)
 
 
-def _fields(message: type[Message], given: Mapping[str, Any]) -> dict[str, Any]:
-    """Spells out each word as its enum's constant: by="label" is BY_LABEL."""
-    fields = {name: value for name, value in given.items() if value is not None}
-    for name, value in fields.items():
-        field = message.DESCRIPTOR.fields_by_name.get(name)
-        if field is None:
-            raise TypeError(f"unexpected keyword argument {name!r}")
-        if field.enum_type and isinstance(value, str):
-            words = {v.name.partition("_")[2].lower(): v.number for v in field.enum_type.values[1:]}
-            if value not in words:
-                raise InvalidArgumentError(f"{name} must be one of {list(words)}, not {value!r}")
-            fields[name] = words[value]
-    return fields
+def _rule(components: object) -> dict[str, object]:
+    if isinstance(components, tuple | list):
+        sides = parts(components, "components", "rows", "columns")
+        return {"grid": build(settings_pb2.Components.Grid, "components.", **sides)}
+    is_fraction = isinstance(components, Real) and not isinstance(components, Integral)
+    return {"variance" if is_fraction else "count": components}
+
+
+def _given(message: type[Message], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Leaves out the options that are None, but not a misspelt one."""
+    known = message.DESCRIPTOR.fields_by_name
+    return {k: v for k, v in options.items() if v is not None or k not in known}

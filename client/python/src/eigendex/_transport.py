@@ -20,6 +20,7 @@ from eigendex._errors import (
     of_call,
     require_within,
 )
+from eigendex._messages import require, require_path, text
 from eigendex.v1 import service_pb2
 
 T = TypeVar("T")
@@ -66,6 +67,8 @@ class Transport:
     """A channel whose calls are coroutines that block, and so never suspend."""
 
     def __init__(self, address: str, api_key: str | None, tls: Tls | bool | None) -> None:
+        text(address, "address")
+        require(tls, Tls | bool | None, "tls", "True, False or an eigendex.Tls")
         if tls is None:
             tls = api_key is not None and not _LOOPBACK.fullmatch(address)
         self._address = address
@@ -154,7 +157,7 @@ def _headers(api_key: str | None) -> tuple[tuple[str, str], ...]:
     if api_key is None:
         return ()
     # gRPC would show a header that it cannot send.
-    if not re.fullmatch("[!-~]+", api_key.strip()):
+    if not isinstance(api_key, str) or not re.fullmatch("[!-~]+", api_key.strip()):
         raise InvalidArgumentError("an API key must be printable ASCII with no spaces")
     return (("authorization", f"Bearer {api_key.strip()}"),)
 
@@ -168,6 +171,7 @@ def _credentials(tls: Tls) -> grpc.ChannelCredentials:
 def _pem(path: FilePath | None) -> bytes | None:
     if path is None:
         return None
+    require_path(path, "a PEM file")
     with file_errors("read", path, InvalidArgumentError, "INVALID_ARGUMENT"):
         pem = Path(path).read_bytes()
     if b"-----BEGIN " not in pem:
