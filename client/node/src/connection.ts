@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import * as grpc from "@grpc/grpc-js";
+import { kind, number } from "./checks.js";
 import { EigendexError, ofCall, ofFile, requireWithin } from "./errors.js";
 import { EigendexServiceDefinition as service } from "./generated/eigendex/v1/service.js";
 
@@ -26,6 +27,11 @@ export interface CallOptions {
   /** Cancels the calls under way, which then fail as `CANCELLED`. */
   signal?: AbortSignal;
 }
+
+export const CALL_OPTIONS = {
+  timeout: number,
+  signal: kind("an AbortSignal", (value) => value instanceof AbortSignal),
+};
 
 const retries = {
   name: Object.values(service.methods)

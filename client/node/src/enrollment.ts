@@ -1,4 +1,5 @@
 import { finished } from "node:stream/promises";
+import { has, invalid, number, optional, text, textMap, type Check } from "./checks.js";
 import { encode, type Connection, type Reply, type Request } from "./connection.js";
 import { asOutcome, EigendexError, ofCall, ofFailure, present } from "./errors.js";
 import { Change, type Enrolled, type Enrollment } from "./generated/eigendex/v1/entry.js";
@@ -26,7 +27,38 @@ export interface Report<T> {
   failures: { item: T; error: EigendexError }[];
 }
 
+export const DETAILS = {
+  id: text,
+  label: text,
+  pose: number,
+  metadata: textMap,
+} satisfies Record<keyof Details, Check>;
+
+/** An item may carry fields of the caller's own, unless they look meant for the server. */
+function checkItem(item: Item): void {
+  if (!has(item, "picture")) throw invalid("an item is an object with a picture");
+  for (const [name, check] of Object.entries(DETAILS)) {
+    optional(check)(item[name as keyof Details], name);
+  }
+  for (const key of Object.keys(item)) {
+    if (key === "box" || key === "eyes") {
+      throw invalid(`an item's ${key} goes in its picture, as { source, ${key} }`);
+    }
+    const meant = Object.keys(DETAILS).find((name) => !(name in item) && resembles(key, name));
+    if (meant) throw invalid(`an item has no field named ${key}; did you mean ${meant}?`);
+  }
+}
+
+/** Whether a key is a name in another case, cut short, or with letters swapped, doubled or lost. */
+function resembles(key: string, name: string): boolean {
+  const word = key.toLowerCase().replaceAll("_", "");
+  const letters = (each: string) => [...new Set(each.replace(/s$/, ""))].sort().join("");
+  const lostOne = Array.from(name, (_, i) => name.slice(0, i) + name.slice(i + 1)).includes(word);
+  return letters(word) === letters(name) || (word.length > 2 && (lostOne || name.startsWith(word)));
+}
+
 export async function enrollRequest(gallery: string, item: Item): Promise<Request<"enroll">> {
+  checkItem(item);
   const { id, label, pose, metadata } = item;
   return { gallery, enrollment: { id, label, pose, metadata, image: await load(item.picture) } };
 }

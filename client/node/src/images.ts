@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { promisify } from "node:util";
-import { EigendexError, ofFile, requireWithin } from "./errors.js";
+import { anything, has, integer, invalid, kind, number, options, shape } from "./checks.js";
+import { ofFile, requireWithin } from "./errors.js";
 import type { Box, Eyes, Image, Pixels } from "./generated/eigendex/v1/image.js";
 
 const MAX_FILE_BYTES = 64 << 20;
@@ -16,16 +17,39 @@ export type Source = string | URL | Uint8Array | Pixels;
 export type Picture =
   Source | { source: Source; box: Box; eyes?: never } | { source: Source; eyes: Eyes; box?: never };
 
+const PIXELS = shape({
+  width: integer,
+  height: integer,
+  channels: integer,
+  samples: kind(
+    "a Uint8Array",
+    (value) => value instanceof Uint8Array || value instanceof Uint8ClampedArray,
+  ),
+});
+
+const PLACED = options({
+  source: anything,
+  box: shape({ x: integer, y: integer, width: integer, height: integer }),
+  eyes: shape({ leftX: number, leftY: number, rightX: number, rightY: number }),
+});
+
 export async function load(picture: Picture): Promise<Image> {
-  if (typeof picture === "string" || picture instanceof URL) return { file: await read(picture) };
-  if (picture instanceof Uint8Array) return { file: picture };
-  if (Object(picture) === picture) {
-    if ("samples" in picture) return { pixels: picture };
-    if ("source" in picture) {
-      return { ...(await load(picture.source)), box: picture.box, eyes: picture.eyes };
-    }
+  if (!has(picture, "source")) return loadSource(picture);
+  PLACED(picture, "picture");
+  const { source, box, eyes } = picture as { source: Source; box?: Box; eyes?: Eyes };
+  if (box && eyes) throw invalid("give a box or eyes, not both");
+  return { ...(await loadSource(source)), box, eyes };
+}
+
+async function loadSource(source: unknown): Promise<Image> {
+  if (source instanceof URL && source.protocol !== "file:") {
+    throw invalid("a picture's URL must be a file: URL");
   }
-  throw new EigendexError("INVALID_ARGUMENT", "a picture is a path, a Uint8Array or pixels");
+  if (typeof source === "string" || source instanceof URL) return { file: await read(source) };
+  if (source instanceof Uint8Array) return { file: source };
+  if (!has(source, "samples")) throw invalid("a picture is a path, a Uint8Array or pixels");
+  PIXELS(source, "picture");
+  return { pixels: source as Pixels };
 }
 
 async function read(path: string | URL): Promise<Uint8Array> {

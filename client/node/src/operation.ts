@@ -1,3 +1,4 @@
+import { callback, optional, takes } from "./checks.js";
 import { DEFAULT_TIMEOUT, type CallOptions, type Connection } from "./connection.js";
 import { ofFailure, present } from "./errors.js";
 import type { Operation as State, Progress } from "./generated/eigendex/v1/operation.js";
@@ -26,6 +27,7 @@ export class Operation {
   }
 
   /** Waits for the new generation and returns its number, or throws what stopped it. */
+  @takes({ progress: optional(callback) })
   async wait(progress?: (progress: Progress) => void): Promise<number> {
     for (;;) {
       const now = await this.#get(progress ? PROGRESS_MILLIS : LONG_POLL_MILLIS);

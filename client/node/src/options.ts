@@ -1,4 +1,4 @@
-import { EigendexError } from "./errors.js";
+import { integer, invalid, number, options, shape, text, textMap, type Check } from "./checks.js";
 import * as search from "./generated/eigendex/v1/search.js";
 import * as settings from "./generated/eigendex/v1/settings.js";
 
@@ -18,48 +18,66 @@ export interface Settings extends Partial<Omit<settings.Settings, "features" | "
   crop?: Word<typeof settings.Crop>;
 }
 
-const NO_OPTIONS = search.SearchOptions.create();
-const NO_SETTINGS = settings.Settings.create();
+const componentRules = options({
+  variance: number,
+  count: integer,
+  grid: shape({ rows: integer, columns: integer }),
+});
+
+const components: Check = (value, name) => {
+  if (typeof value !== "object" || Object.values(value ?? {}).filter((v) => v != null).length > 1) {
+    throw invalid(`${name} is one of { count }, { variance } and { grid }`);
+  }
+  componentRules(value, name);
+};
+
+export const SEARCH_OPTIONS = options({
+  top: integer,
+  by: wordOf(search.By),
+  where: textMap,
+  within: number,
+  recall: number,
+  index: wordOf(search.Index),
+} satisfies Record<keyof SearchOptions, Check>);
+
+export const SETTINGS = {
+  features: wordOf(settings.Features),
+  method: wordOf(settings.Method),
+  components,
+  frame: shape({ width: integer, height: integer }),
+  crop: wordOf(settings.Crop),
+  falseAccept: number,
+} satisfies Record<keyof Settings, Check>;
 
 export function encodeOptions(given: SearchOptions): Partial<search.SearchOptions> {
-  requireKnown(given, NO_OPTIONS);
   return {
     ...given,
-    by: constant(search.By, "by", given.by),
-    index: constant(search.Index, "index", given.index),
+    by: constant(search.By, given.by),
+    index: constant(search.Index, given.index),
   };
 }
 
 export function encodeSettings(given: Settings): Partial<settings.Settings> {
-  requireKnown(given, NO_SETTINGS);
-  if (given.components !== undefined && typeof given.components !== "object") {
-    throw new EigendexError(
-      "INVALID_ARGUMENT",
-      "components is { count }, { variance } or { grid }",
-    );
-  }
   return {
     ...given,
-    features: constant(settings.Features, "features", given.features),
-    method: constant(settings.Method, "method", given.method),
-    crop: constant(settings.Crop, "crop", given.crop),
+    features: constant(settings.Features, given.features),
+    method: constant(settings.Method, given.method),
+    crop: constant(settings.Crop, given.crop),
   };
 }
 
-/** Plain JavaScript has no compiler to catch a misspelt option, which protobuf would drop. */
-function requireKnown(given: object, message: object): void {
-  if (typeof given !== "object") {
-    throw new EigendexError("INVALID_ARGUMENT", "options must be an object");
-  }
-  const unknown = Object.keys(given).find((name) => !(name in message));
-  if (unknown !== undefined) {
-    throw new EigendexError("INVALID_ARGUMENT", `there is no option named ${unknown}`);
-  }
+function wordOf(constants: object): Check {
+  const words = Object.keys(constants)
+    .filter((name) => name !== "UNSPECIFIED" && name !== "UNRECOGNIZED")
+    .map((name) => name.toLowerCase());
+  return (value, name) => {
+    text(value, name);
+    if (!words.includes((value as string).toLowerCase())) {
+      throw invalid(`${name} cannot be ${value as string}; it is one of ${words.join(", ")}`);
+    }
+  };
 }
 
-function constant<T>(constants: Record<string, T>, name: string, word?: string): T | undefined {
-  if (word === undefined) return undefined;
-  const value = constants[word.toUpperCase()];
-  if (value === undefined) throw new EigendexError("INVALID_ARGUMENT", `${name} cannot be ${word}`);
-  return value;
+function constant<T>(constants: Record<string, T>, word?: string): T | undefined {
+  return word ? constants[word.toUpperCase()] : undefined;
 }
