@@ -154,7 +154,7 @@ function formatComponents({ count, grid, variance }) {
 
 /** @param {string} text @returns {Components} */
 function parseComponents(text) {
-  const parts = /^(?:auto|(\d+)|(\d+)[x×](\d+)|(\d+(?:\.\d+)?)%|)$/i.exec(text.replaceAll(" ", ""));
+  const parts = /^(?:auto|(\d+)|(\d+) *[x×] *(\d+)|(\d+(?:\.\d+)?) *%|)$/i.exec(text.trim());
   if (!parts) {
     throw new Error(
       "Components must be auto, a count (40), a grid (8x8) or a share of the variance (95%).",

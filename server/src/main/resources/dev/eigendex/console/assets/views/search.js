@@ -1,4 +1,4 @@
-import { dropZone, later } from "../controls.js";
+import { dropZone, later, notify } from "../controls.js";
 import { box, field, figure, fill, h, hint, labelText, panel, select } from "../dom.js";
 import { drawn, readImage, source, thumbnail } from "../pictures.js";
 
@@ -60,7 +60,13 @@ export function search({ gallery, memory }) {
     fill(answer, later(load));
   };
   /** @param {File[]} files */
-  const take = ([file]) => look(file ? readImage(file).then((image) => ({ image })) : latest);
+  const take = ([file, ...others]) => {
+    if (others.length > 0) {
+      notify("Search with one picture at a time.", "failed");
+    } else {
+      look(file ? readImage(file).then((image) => ({ image })) : latest);
+    }
+  };
 
   look(memory.query && Promise.resolve(memory.query));
   by.onchange = () => look(latest);
