@@ -17,12 +17,8 @@ final class Arguments {
   }
 
   static void requireDescription(
-      @Nullable String id,
-      @Nullable String label,
-      @Nullable Double pose,
-      Map<String, String> metadata) {
+      @Nullable String id, @Nullable Double pose, Map<String, String> metadata) {
     requireName(id, "an id");
-    requireName(label, "a label");
     if (pose != null) {
       require(Double.isFinite(pose), "a pose must be a finite number of degrees", pose);
     }
@@ -37,7 +33,7 @@ final class Arguments {
     Limits.require(length, Limits.METADATA_LENGTH, "characters of metadata");
   }
 
-  private static void requireName(@Nullable String name, String what) {
+  static void requireName(@Nullable String name, String what) {
     if (name != null) {
       require(!name.isEmpty(), what + " must have at least one character", "empty");
       Limits.require(name.length(), Limits.NAME_LENGTH, "characters in " + what);

@@ -6,8 +6,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A picture to enroll, with what to record about it.
  *
- * @param id replaces the entry of that id, if any. Without one, the id derives from the label and
- *     the image's bytes, so that enrolling a picture twice adds nothing
+ * @param id replaces the entry of that id wholly, if there is one. Without an id, a picture that is
+ *     there already is not added again: it keeps a label that it was given since, and whatever this
+ *     leaves out
+ * @param label as it was spelled; the entry gets it {@linkplain Labels#normalise normalised}
  */
 public record Enrollment(
     Image image,
@@ -16,8 +18,11 @@ public record Enrollment(
     @Nullable Double pose,
     Map<String, String> metadata) {
   public Enrollment {
-    Arguments.requireDescription(id, label, pose, metadata);
-    metadata = Map.copyOf(metadata);
+    Arguments.requireDescription(id, pose, metadata);
+    if (label != null) {
+      var _ = Labels.requireStorable(label);
+    }
+    metadata = Metadata.copyOf(metadata);
   }
 
   public static Enrollment of(@Nullable String label, Image image) {

@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
  * What a gallery knows of one picture.
  *
  * @param id unique in its gallery, and stable through relabelling and re-learning
+ * @param label {@linkplain Labels#normalise normalised}
  * @param pose the angle of view in degrees
+ * @param metadata in the order of its keys
  */
 public record Entry(
     String id, @Nullable String label, @Nullable Double pose, Map<String, String> metadata) {
@@ -15,7 +17,8 @@ public record Entry(
   public static final String SOURCE = "source";
 
   public Entry {
-    Arguments.requireDescription(id, label, pose, metadata);
-    metadata = Map.copyOf(metadata);
+    Arguments.requireDescription(id, pose, metadata);
+    label = Labels.normalise(label);
+    metadata = Metadata.copyOf(metadata);
   }
 }

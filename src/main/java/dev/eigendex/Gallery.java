@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Any number of threads may share one. A write that has returned survives power loss, on storage
  * that honours fsync, and shows in the next search. A write that threw was applied wholly or not at
- * all. Every failure is an {@link EigendexException}.
+ * all. Every failure is an {@link EigendexException}. Every label is {@linkplain Labels
+ * normalised}, and a blank one refused.
  */
 public interface Gallery extends AutoCloseable {
   /** Opens the gallery named {@code default} in a data directory, creating either if need be. */

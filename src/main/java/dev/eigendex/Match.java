@@ -15,4 +15,8 @@ public record Match(
     @Nullable String label,
     double distance,
     @Nullable Double pose,
-    Map<String, String> metadata) {}
+    Map<String, String> metadata) {
+  public Match {
+    metadata = Metadata.copyOf(metadata);
+  }
+}

@@ -10,6 +10,7 @@ import dev.eigendex.Enrollment;
 import dev.eigendex.Entry;
 import dev.eigendex.Gallery;
 import dev.eigendex.Image;
+import dev.eigendex.Labels;
 import dev.eigendex.Limits;
 import dev.eigendex.Outcome;
 import dev.eigendex.Page;
@@ -34,7 +35,6 @@ import dev.eigendex.store.Superseded;
 import java.io.OutputStream;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -69,9 +69,14 @@ final class LiveGallery implements Gallery {
 
   private Put prepare(Enrollment item) {
     Master master = master(item.image());
-    String id = item.id() != null ? item.id() : Ids.derive(item);
+    Put.DerivedIds derived = null;
+    String id = item.id();
+    if (id == null) {
+      derived = Ids.derive(item);
+      id = derived.preferred();
+    }
     Entry entry = new Entry(id, item.label(), item.pose(), item.metadata());
-    return new Put(entry, master.pixels(), item.id() == null, master.notes());
+    return new Put(entry, master.pixels(), derived, master.notes());
   }
 
   private Master master(Image image) {
@@ -119,8 +124,9 @@ final class LiveGallery implements Gallery {
 
   @Override
   public Verification verify(Image image, String label) {
+    String normal = Labels.require(label);
     Master master = master(image);
-    return recognise(now -> now.verify(master, label));
+    return recognise(now -> now.verify(master, normal));
   }
 
   @Override
@@ -203,7 +209,7 @@ final class LiveGallery implements Gallery {
           Reason.INVALID_ARGUMENT, "a page must hold at least 1 entry, but holds " + size);
     }
     Limits.require(size, Limits.BATCH, "entries in a page");
-    return store().list(label, afterId, size);
+    return store().list(label == null ? null : Labels.require(label), afterId, size);
   }
 
   @Override
@@ -214,18 +220,18 @@ final class LiveGallery implements Gallery {
 
   @Override
   public int deleteLabel(String label) {
-    return store().deleteLabel(label);
+    return store().deleteLabel(Labels.require(label));
   }
 
   @Override
   public int relabel(String from, String to) {
-    var _ = new Entry("any", to, null, Map.of()); // Refuses a bad label even if nothing has `from`.
-    return store().relabel(from, to);
+    return store().relabel(Labels.require(from), Labels.requireStorable(to));
   }
 
   @Override
   public Entry relabelEntry(String id, @Nullable String label) {
-    return store().relabelEntry(id, label).orElseThrow(() -> notFound(id));
+    String normal = label == null ? null : Labels.requireStorable(label);
+    return store().relabelEntry(id, normal).orElseThrow(() -> notFound(id));
   }
 
   @Override

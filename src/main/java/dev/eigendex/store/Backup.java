@@ -103,7 +103,7 @@ public final class Backup {
         if (Math.max(master.width(), master.height()) > blueprint.masterSide()) {
           throw damaged("the picture of entry " + entry.id() + " is too large");
         }
-        batch.add(new Put(entry, master, false, List.of()));
+        batch.add(Put.exactly(entry, master));
         if (offset - batchStart > BATCH_BYTES) {
           store.put(batch).forEach(Outcome::get);
           batch = new ArrayList<>();

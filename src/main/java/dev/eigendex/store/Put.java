@@ -2,32 +2,31 @@ package dev.eigendex.store;
 
 import dev.eigendex.Entry;
 import dev.eigendex.Pixels;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An entry to add or replace.
+ * A picture to store, by the {@link EnrollmentRules}.
  *
- * @param derivedId whether the id derives from the picture. The same picture from another path is
- *     then no change, or two copies in one folder would replace each other at every import
+ * @param derived null if the caller chose the entry's id
  * @param notes for the reply, and not stored
  */
-public record Put(Entry entry, Pixels master, boolean derivedId, List<String> notes) {
-
-  /** Whether this says nothing new about a stored entry that has the same master. */
-  public boolean repeats(Entry stored) {
-    return Objects.equals(entry.label(), stored.label())
-        && Objects.equals(entry.pose(), stored.pose())
-        && compared(entry).equals(compared(stored));
+public record Put(Entry entry, Pixels master, @Nullable DerivedIds derived, List<String> notes) {
+  /**
+   * The ids that earlier enrollments of the same file would have got.
+   *
+   * @param labelled with this label, in each spelling that format 1 may have derived an id from
+   * @param unlabelled with no label
+   */
+  public record DerivedIds(List<String> labelled, String unlabelled) {
+    /** The id of a new entry. */
+    public String preferred() {
+      return labelled.isEmpty() ? unlabelled : labelled.getFirst();
+    }
   }
 
-  private Map<String, String> compared(Entry entry) {
-    Map<String, String> metadata = new HashMap<>(entry.metadata());
-    if (derivedId) {
-      metadata.remove(Entry.SOURCE);
-    }
-    return metadata;
+  /** Stores exactly this entry, in place of any that has its id. */
+  public static Put exactly(Entry entry, Pixels master) {
+    return new Put(entry, master, null, List.of());
   }
 }

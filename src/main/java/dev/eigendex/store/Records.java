@@ -3,6 +3,7 @@ package dev.eigendex.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.eigendex.Entry;
+import dev.eigendex.Labels;
 import dev.eigendex.Pixels;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -39,14 +40,11 @@ public final class Records {
 
   public static Entry decodeEntry(ByteBuffer in) {
     String id = text(in);
-    String label = text(in);
+    String label = Labels.normalise(text(in)); // Format 1 may hold a label as it was spelled.
     double pose = in.getDouble();
     // Many entries share a label, and all of them stay in memory.
     return new Entry(
-        id,
-        label.isEmpty() ? null : label.intern(),
-        Double.isNaN(pose) ? null : pose,
-        decodeMap(in));
+        id, label == null ? null : label.intern(), Double.isNaN(pose) ? null : pose, decodeMap(in));
   }
 
   public static byte[] encode(Map<String, String> map) {

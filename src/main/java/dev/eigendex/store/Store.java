@@ -37,6 +37,7 @@ public interface Store extends AutoCloseable {
 
   Snapshot snapshot();
 
+  /** Applies the {@link EnrollmentRules} in order, so that each put sees those before it. */
   List<Outcome<Enrolled>> put(List<Put> puts);
 
   List<String> delete(Collection<String> ids);

@@ -2,9 +2,9 @@ package dev.eigendex.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.eigendex.CheckReport;
 import dev.eigendex.Enrolled;
-import dev.eigendex.Enrolled.Change;
 import dev.eigendex.Entry;
 import dev.eigendex.Outcome;
 import dev.eigendex.Page;
@@ -21,9 +21,7 @@ import dev.eigendex.store.Planner;
 import dev.eigendex.store.Put;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.Store;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -64,28 +62,9 @@ final class ClusterStore implements Store {
 
   @Override
   public List<Outcome<Enrolled>> put(List<Put> puts) {
-    List<Edit> edits = puts.parallelStream().map(ClusterStore::putting).toList();
-    Iterator<Outcome<Step>> steps = Writing.apply(home, edits, Detail.ENTRY).iterator();
-    List<Outcome<Enrolled>> outcomes = new ArrayList<>();
-    puts.forEach(put -> outcomes.add(steps.next().map(step -> enrolled(step, put))));
-    return outcomes;
-  }
-
-  private static Edit putting(Put put) {
-    Content content = Content.of(put.entry(), put.master());
-    return new Edit(
-        put.entry().id(),
-        old ->
-            old != null && old.digest() == content.digest() && put.repeats(old.entry())
-                ? content.with(old.entry())
-                : content);
-  }
-
-  private static Enrolled enrolled(Step step, Put put) {
-    Change change =
-        step.before() == null ? Change.ADDED : step.changed() ? Change.REPLACED : Change.UNCHANGED;
-    return new Enrolled(
-        requireNonNull(step.after()).entry(), change, step.generation(), put.notes());
+    return Lists.partition(puts, home.entries().page()).stream()
+        .flatMap(page -> new Enrolling(home, page).run().stream())
+        .toList();
   }
 
   @Override

@@ -57,7 +57,12 @@ final class ClusterStores implements Stores {
     if (record.serving() == null) {
       throw StorageErrors.noGallery(name);
     }
-    return new ClusterStore(new Home(register, name, record, record.serving()));
+    Home home = new Home(register, name, record, record.serving());
+    return home.explaining(
+        () -> {
+          new LabelMigration(home).runIfDue();
+          return new ClusterStore(home);
+        });
   }
 
   @Override

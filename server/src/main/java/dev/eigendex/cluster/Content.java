@@ -31,6 +31,10 @@ record Content(Entry entry, long digest, byte[] master) implements Sampling.Cand
     return new Content(other, digest, master);
   }
 
+  boolean hasMaster() {
+    return master.length > 0;
+  }
+
   boolean intact() {
     return Records.digest(master) == digest;
   }

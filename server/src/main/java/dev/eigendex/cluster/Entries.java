@@ -8,6 +8,7 @@ import com.google.common.collect.Maps;
 import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Entry;
+import dev.eigendex.Outcome;
 import dev.eigendex.cluster.opensearch.Backoff;
 import dev.eigendex.cluster.opensearch.Document;
 import dev.eigendex.cluster.opensearch.Index;
@@ -109,7 +110,7 @@ record Entries(Index index, int shards, int page) {
     return new Row(document.id(), document.revision(), source.path("stamp").asLong(), content);
   }
 
-  private static List<Row> rows(List<Document> documents) {
+  static List<Row> rows(List<Document> documents) {
     return documents.stream().map(Entries::row).toList();
   }
 
@@ -190,6 +191,24 @@ record Entries(Index index, int shards, int page) {
     index.scanMoment(
         Map.of("query", LIVE, "sort", "order", "size", page),
         hits -> rows(hits).forEach(row -> visitor.accept(requireNonNull(row.content()))));
+  }
+
+  /** Visits the documents that are indexed under another spelling of their label. */
+  void scanMisindexed(Consumer<List<String>> visitor) {
+    index.scan(
+        Map.of("query", Json.exists("label"), "sort", "order", "size", PAGE_WITHOUT_MASTERS),
+        Detail.ENTRY.options(),
+        hits ->
+            visitor.accept(hits.stream().filter(Entries::misindexed).map(Document::id).toList()));
+  }
+
+  private static boolean misindexed(Document document) {
+    // A malformed one must not keep the gallery shut. A check names it.
+    if (Outcome.of(() -> row(document)) instanceof Outcome.Success<Row>(Row row)) {
+      String label = requireNonNull(row.content()).entry().label();
+      return label == null || !Tokens.label(label).equals(document.source().path("label").asText());
+    }
+    return false;
   }
 
   /** As of the last refresh. */

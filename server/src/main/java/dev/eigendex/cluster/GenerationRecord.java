@@ -5,6 +5,7 @@ import dev.eigendex.store.Blueprint;
 import dev.eigendex.store.Generation;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +28,13 @@ record GenerationRecord(
     ModelChunks.@Nullable Receipt model,
     List<Long> caughtUp) {
 
+  /** Kept among the settings, where any server of format 1 allows one more key. */
+  private static final String NORMAL_LABELS = "labels.normal";
+
   static GenerationRecord first(String token, Blueprint blueprint, int shards) {
     return new GenerationRecord(
-        token, 0, blueprint.toMap(), null, 0, 0, null, Collections.nCopies(shards, -1L));
+            token, 0, blueprint.toMap(), null, 0, 0, null, Collections.nCopies(shards, -1L))
+        .withNormalLabels();
   }
 
   Settings settings() {
@@ -39,6 +44,18 @@ record GenerationRecord(
   Generation generation() {
     Instant at = learnedAt == null ? null : Instant.ofEpochMilli(learnedAt);
     return new Generation(number, settings(), at, learnedThrough, learnedFrom);
+  }
+
+  /** Whether the gallery needs no {@link LabelMigration}. */
+  boolean hasNormalLabels() {
+    return blueprint.containsKey(NORMAL_LABELS);
+  }
+
+  GenerationRecord withNormalLabels() {
+    Map<String, String> marked = new HashMap<>(blueprint);
+    marked.put(NORMAL_LABELS, "true");
+    return new GenerationRecord(
+        token, number, marked, learnedAt, learnedThrough, learnedFrom, model, caughtUp);
   }
 
   GenerationRecord caughtUpTo(List<Long> marks) {

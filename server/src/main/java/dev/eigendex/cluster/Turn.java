@@ -90,14 +90,15 @@ final class Turn implements AutoCloseable {
     report(Stage.SAVING, 0, 0);
     projections.refresh();
     return new GenerationRecord(
-        lease.token(),
-        patient.read().current().number() + 1,
-        new Blueprint(model.settings(), home.masterSide()).toMap(),
-        System.currentTimeMillis(),
-        Entries.writes(marks),
-        size,
-        receipt,
-        marks);
+            lease.token(),
+            patient.read().current().number() + 1,
+            new Blueprint(model.settings(), home.masterSide()).toMap(),
+            System.currentTimeMillis(),
+            Entries.writes(marks),
+            size,
+            receipt,
+            marks)
+        .withNormalLabels();
   }
 
   private Model learnFrom(List<Example> sample, Function<List<Example>, Model> learn) {

@@ -71,7 +71,7 @@ final class Writing {
   /**
    * Applies edits in order, with an outcome for each.
    *
-   * @param needed what the edits must see. Whatever they leave must have its master
+   * @param needed what the edits must see. Whatever they change must have its master
    */
   static List<Outcome<Step>> apply(Home home, List<Edit> edits, Detail needed) {
     List<Outcome<Step>> outcomes = new ArrayList<>();
@@ -128,7 +128,7 @@ final class Writing {
         written.add(new Row(draft.document, row.revision(), stamp, draft.content));
       } else if (edit(draft, row)) {
         changed.add(draft);
-      } else if (row != null) {
+      } else if (row != null && (draft.content == null || draft.content.hasMaster())) {
         unchanged.put(row, draft);
       }
     }

@@ -12,7 +12,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eigendex.CheckReport;
 import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Enrolled;
 import dev.eigendex.Enrolled.Change;
+import dev.eigendex.Enrolled.Labelling;
 import dev.eigendex.Enrollment;
 import dev.eigendex.Entry;
 import dev.eigendex.Galleries;
@@ -25,10 +27,15 @@ import dev.eigendex.Page;
 import dev.eigendex.Search;
 import dev.eigendex.SearchResult;
 import dev.eigendex.eigenspace.Vectors;
+import dev.eigendex.image.Png;
 import dev.eigendex.testing.Pictures;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,8 +45,12 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What every store must do. Tests write through {@link #one} and read through {@link #other}, which
@@ -48,6 +59,22 @@ import org.junit.jupiter.api.Test;
 abstract class StoreContract {
   Galleries one;
   Galleries other;
+
+  /**
+   * The gallery "old", as format 1 stored it before labels were normalised. It is never written
+   * again. Its pictures are {@link #old} 0 to 5, enrolled with the labels of {@link #SPELLINGS}, a
+   * pose of 10n and the metadata n. Picture 5 was also enrolled as bob, and 3 was relabelled to the
+   * first spelling.
+   */
+  static final Path FROZEN = Path.of("../src/test/resources/frozen/format-1-labels");
+
+  private static final String ZOE = "Zo\u00eb";
+  private static final String ZOE_DECOMPOSED = "Zoe\u0308";
+  private static final List<String> SPELLINGS =
+      List.of(ZOE_DECOMPOSED, ZOE, " ann\u00a0", "ann ", " ");
+
+  /** Puts the files or indices of the {@link #FROZEN} gallery in place. */
+  abstract void installFrozen() throws IOException;
 
   @AfterEach
   void closeBoth() {
@@ -319,5 +346,302 @@ abstract class StoreContract {
     assertThat(other.get("g").status().pendingChanges()).isZero();
     assertThat(other.get("g").search(Pictures.view(3, 3), 30))
         .isEqualTo(source.search(Pictures.view(3, 3), 30));
+  }
+
+  @Test
+  void importingAgainAddsNothingAndARenameStands() {
+    Gallery writer = one.create("g", QUICK);
+    Gallery reader = other.get("g");
+    enroll(writer, five("ann"));
+    writer.relabel("ann", "anne");
+    List<Entry> renamed = entries(reader);
+
+    assertThat(enroll(reader, five("anne"))).containsOnly(Change.UNCHANGED);
+    assertThat(enroll(reader, five(null))).containsOnly(Change.UNCHANGED);
+    for (Outcome<Enrolled> outcome : reader.enroll(five("ann"))) {
+      assertThat(outcome.get().change()).isEqualTo(Change.UNCHANGED);
+      assertThat(outcome.get().labelling()).isEqualTo(Labelling.KEPT);
+      assertThat(outcome.get().notes()).singleElement().asString().contains("\"ann\"", "\"anne\"");
+    }
+    assertThat(entries(writer)).hasSize(5).isEqualTo(renamed);
+
+    writer.relabel("anne", "ann");
+    Enrolled back = reader.enroll(picture("ann", 0));
+    assertThat(back.labelling()).isEqualTo(Labelling.PLAIN);
+    assertThat(back.notes()).isEmpty();
+
+    for (String label : Arrays.asList("bob", null)) {
+      Entry moved = writer.relabelEntry(back.entry().id(), label);
+      Enrolled again = reader.enroll(picture("ann", 0));
+      assertThat(again.entry()).isEqualTo(moved);
+      assertThat(again.labelling()).isEqualTo(Labelling.KEPT);
+    }
+    assertThat(ids(reader)).hasSize(5);
+  }
+
+  @Test
+  void whatIsNotGivenStaysUnlessThereIsAnId() {
+    Gallery gallery = one.create("g", QUICK);
+    Enrollment bare = picture("ann", 0);
+    Entry first =
+        gallery
+            .enroll(bare.withPose(30).withMetadata(Map.of("a", "1", "b", "1", "source", "/x")))
+            .entry();
+
+    assertThat(
+            enroll(gallery, List.of(bare, bare.withMetadata(Map.of("b", "1", "source", "/moved")))))
+        .containsOnly(Change.UNCHANGED);
+    assertThat(entries(other.get("g"))).containsExactly(first);
+
+    assertThat(
+            enroll(
+                gallery, List.of(bare.withMetadata(Map.of("b", "2", "c", "2")), bare.withPose(0))))
+        .containsOnly(Change.REPLACED);
+    assertThat(entries(other.get("g")))
+        .containsExactly(
+            new Entry(
+                first.id(), "ann", 0.0, Map.of("a", "1", "b", "2", "c", "2", "source", "/x")));
+
+    gallery.enroll(picture(null, 0).withId(first.id()));
+    assertThat(entries(other.get("g")))
+        .containsExactly(new Entry(first.id(), null, null, Map.of()));
+  }
+
+  @Test
+  void metadataThatOutgrowsItsLimitFailsAlone() {
+    Gallery gallery = one.create("g", QUICK);
+    String most = "x".repeat(Limits.METADATA_LENGTH - 1);
+    Entry first = gallery.enroll(picture("ann", 0).withMetadata(Map.of("a", most))).entry();
+
+    List<Outcome<Enrolled>> outcomes =
+        gallery.enroll(List.of(picture("ann", 0).withMetadata(Map.of("b", "")), picture("ann", 1)));
+
+    assertFails(Reason.LIMIT_EXCEEDED, outcomes.getFirst()::get);
+    assertThat(entries(gallery)).containsExactlyInAnyOrder(first, outcomes.getLast().get().entry());
+  }
+
+  @Test
+  void unlabelledPicturesTakeALabelAndAnotherLabelIsNoted() {
+    Gallery writer = one.create("g", QUICK);
+    Gallery reader = other.get("g");
+    enroll(writer, five(null).stream().map(item -> item.withPose(5)).toList());
+    List<String> ids = ids(writer);
+
+    assertThat(reader.enroll(five("ann")))
+        .allMatch(outcome -> outcome.get().labelling() == Labelling.TAKEN)
+        .allMatch(outcome -> outcome.get().change() == Change.REPLACED);
+    assertThat(entries(writer))
+        .isEqualTo(ids.stream().map(id -> new Entry(id, "ann", 5.0, Map.of())).toList());
+    assertThat(writer.search(Pictures.view(0, 0), 5).matches())
+        .extracting(Match::label)
+        .containsOnly("ann");
+
+    Enrolled twice = writer.enroll(picture("bob", 0));
+    assertThat(twice.change()).isEqualTo(Change.ADDED);
+    assertThat(twice.notes()).containsExactly("the same picture is also enrolled as \"ann\"");
+    assertThat(writer.enroll(picture("cy", 0).withId("c")).notes())
+        .containsExactly("the same picture is also enrolled as \"ann\", \"bob\"");
+    assertThat(
+            enroll(
+                reader,
+                List.of(picture("bob", 0), picture("ann", 0), picture("cy", 0), picture(null, 0))))
+        .containsOnly(Change.UNCHANGED);
+
+    Gallery restored = one.restore("copy", new ByteArrayInputStream(backup(writer)), false);
+    assertThat(entries(restored)).hasSize(7).isEqualTo(entries(writer));
+  }
+
+  @Test
+  void eachPictureOfABatchSeesThoseBeforeIt() {
+    Gallery gallery = one.create("g", QUICK);
+    Enrollment asFile = Enrollment.of("ann", Image.of(Png.encode(Pictures.view(0, 0))));
+
+    assertThat(
+            enroll(
+                gallery,
+                List.of(
+                    picture(null, 0),
+                    asFile,
+                    picture("ann", 0),
+                    picture(null, 0),
+                    picture("bob", 0),
+                    picture("bob", 0))))
+        .containsExactly(
+            Change.ADDED,
+            Change.REPLACED,
+            Change.UNCHANGED,
+            Change.UNCHANGED,
+            Change.ADDED,
+            Change.UNCHANGED);
+    assertThat(entries(other.get("g")))
+        .extracting(Entry::label)
+        .containsExactlyInAnyOrder("ann", "bob");
+
+    gallery.deleteLabel("ann");
+    assertThat(gallery.enroll(asFile).change()).isEqualTo(Change.ADDED);
+  }
+
+  @Test
+  void aFileWhoseMasterIsNowCroppedOtherwiseKeepsItsEntry() {
+    Gallery gallery = one.create("g", QUICK);
+    String renamed = gallery.enroll(picture("ann", 0)).entry().id();
+    String unlabelled = gallery.enroll(picture(null, 1)).entry().id();
+    Map<String, String> metadata = Map.of("a", "1");
+    gallery.enroll(new Enrollment(Pictures.view(7, 0), renamed, "anne", 30.0, metadata));
+    gallery.enroll(new Enrollment(Pictures.view(7, 1), unlabelled, null, 60.0, metadata));
+
+    assertThat(enroll(gallery, List.of(picture("ann", 0), picture("bob", 1))))
+        .containsOnly(Change.REPLACED);
+
+    assertThat(entries(other.get("g")))
+        .containsExactlyInAnyOrder(
+            new Entry(renamed, "anne", 30.0, metadata),
+            new Entry(unlabelled, "bob", 60.0, metadata));
+    assertThat(gallery.master(renamed).samples()).isEqualTo(Pictures.view(0, 0).samples());
+  }
+
+  @Test
+  void theRightOneOfManyCopiesIsFound() {
+    Gallery gallery = one.create("g", QUICK);
+    enroll(
+        gallery,
+        IntStream.range(100, 400)
+            .mapToObj(n -> picture(n < 398 ? "s" + (100 + n / 2) : null, 0).withId("e" + n))
+            .toList());
+
+    List<Enrolled> results =
+        other
+            .get("g")
+            .enroll(Stream.of("s290", "x", "y", "z").map(label -> picture(label, 0)).toList())
+            .stream()
+            .map(Outcome::get)
+            .toList();
+
+    assertThat(results)
+        .extracting(result -> result.entry().id())
+        .startsWith("e380", "e398", "e399");
+    assertThat(results.getLast().change()).isEqualTo(Change.ADDED);
+    assertThat(results.getLast().notes())
+        .singleElement()
+        .asString()
+        .contains("\"s150\"")
+        .hasSizeLessThan(100);
+    assertThat(gallery.status().images()).isEqualTo(301);
+  }
+
+  @Test
+  void ofManyWhoLabelOnePictureNoneIsLost() {
+    one.create("g", QUICK).enroll(picture(null, 0));
+
+    List<Labelling> labellings =
+        IntStream.range(0, 6)
+            .boxed()
+            .gather(
+                Gatherers.mapConcurrent(
+                    6,
+                    n ->
+                        (n % 2 == 0 ? one : other)
+                            .get("g")
+                            .enroll(picture("s" + n, 0))
+                            .labelling()))
+            .toList();
+
+    assertThat(labellings).containsOnlyOnce(Labelling.TAKEN).doesNotContain(Labelling.KEPT);
+    assertThat(entries(one.get("g")))
+        .hasSize(6)
+        .extracting(Entry::label)
+        .doesNotContainNull()
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void everyCallTakesALabelInAnySpellingAndRefusesABlankOne() {
+    Gallery gallery = one.create("g", QUICK);
+    String odd = "\uFEFF " + ZOE_DECOMPOSED + "\u00a0\u200B\t";
+    Entry entry = gallery.enroll(picture(odd, 0)).entry();
+    Image image = Pictures.view(0, 0);
+
+    assertThat(entry.label()).isEqualTo(ZOE);
+    assertThat(gallery.enroll(picture(ZOE, 0)).entry()).isEqualTo(entry);
+    assertThat(gallery.list(odd, null, 5).entries()).containsExactly(entry);
+    assertThat(gallery.verify(image, odd).distance()).isLessThan(1e-3);
+    assertThat(gallery.relabel(odd, " x ")).isOne();
+    assertThat(gallery.list("x", null, 5).entries()).hasSize(1);
+    assertThat(gallery.relabelEntry(entry.id(), odd)).isEqualTo(entry);
+    for (String blank : List.of("", " \u00a0\u200B")) {
+      for (Executable call :
+          List.<Executable>of(
+              () -> gallery.enroll(blank, image),
+              () -> gallery.verify(image, blank),
+              () -> gallery.list(blank, null, 5),
+              () -> gallery.relabel(blank, "x"),
+              () -> gallery.relabel(ZOE, blank),
+              () -> gallery.relabelEntry(entry.id(), blank),
+              () -> gallery.deleteLabel(blank))) {
+        assertFails(Reason.INVALID_ARGUMENT, call).contains("label");
+      }
+    }
+    assertThat(gallery.deleteLabel(odd)).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void whatFormatOneStoredKeepsItsIdsAndGainsTheRules(boolean fromBackup) throws IOException {
+    if (fromBackup) {
+      one.restore(
+          "old", new ByteArrayInputStream(Files.readAllBytes(FROZEN.resolve("backup"))), false);
+    } else {
+      installFrozen();
+    }
+    Gallery gallery = one.get("old");
+    List<Entry> stored =
+        List.of(
+            frozen("c68be23307df30b56c6d04ba", ZOE, 0),
+            frozen("1220426ff96906c798bfdd11", ZOE, 1),
+            frozen("2db7545fa59cc5bd93f91da5", "ann", 2),
+            frozen("777387b9b22ed31a73499cf7", ZOE, 3),
+            frozen("d0847263eadb1f34bcb79a5d", null, 4),
+            frozen("61f22ad8317b5e65bde27ee2", null, 5),
+            new Entry("6d0afc202b6b8fbc05aa5926", "bob", null, Map.of()));
+
+    assertThat(entries(gallery)).containsExactlyInAnyOrderElementsOf(stored);
+    assertThat(gallery.list(ZOE, null, 9).entries()).hasSize(3);
+    assertThat(other.get("old").status().labels()).isEqualTo(3);
+    assertThat(gallery.check().problems()).isEmpty();
+    assertThat(gallery.search(old(2), Search.top(9).byLabel()).matches()).hasSize(5);
+    assertThat(gallery.verify(old(2), "ann").distance()).isLessThan(1e-3);
+    for (int n = 0; n < 4; n++) {
+      assertThat(gallery.enroll(SPELLINGS.get(n), old(n))).isEqualTo(stored.get(n));
+    }
+    assertThat(gallery.enroll("ann", old(2))).isEqualTo(stored.get(2));
+
+    assertThat(gallery.relabel(ZOE, "zed")).isEqualTo(3);
+    assertThat(gallery.enroll(ZOE, old(0)).label()).isEqualTo("zed");
+    gallery.enroll("bob", old(4));
+    gallery.enroll("bob", old(5));
+    assertThat(gallery.deleteLabel("ann")).isOne();
+    assertThat(entries(gallery))
+        .extracting(Entry::label)
+        .containsExactlyInAnyOrder("zed", "zed", "zed", "bob", "bob", "bob");
+  }
+
+  private static Image old(int n) {
+    return Pictures.noise(n, 8, 8);
+  }
+
+  private static Entry frozen(String id, String label, int n) {
+    return new Entry(id, label, 10.0 * n, Map.of("n", Integer.toString(n)));
+  }
+
+  private static Enrollment picture(String label, int view) {
+    return Enrollment.of(label, Pictures.view(0, view));
+  }
+
+  private static List<Enrollment> five(String label) {
+    return IntStream.range(0, 5).mapToObj(view -> picture(label, view)).toList();
+  }
+
+  private static List<Entry> entries(Gallery gallery) {
+    return gallery.list(null, null, Limits.BATCH).entries();
   }
 }

@@ -117,12 +117,7 @@ class StoredDataTest {
     List<Put> puts = new ArrayList<>();
     for (int n = 0; n < 3000; n++) {
       String label = n < 1000 ? "large" + n % 9 : n < 2500 ? "small" + n / 32 : null;
-      puts.add(
-          new Put(
-              new Entry("e" + n, label, null, Map.of()),
-              Pictures.noise(n, 4, 4),
-              false,
-              List.of()));
+      puts.add(Put.exactly(new Entry("e" + n, label, null, Map.of()), Pictures.noise(n, 4, 4)));
     }
     List<List<?>> answers = new ArrayList<>();
     for (Stores stores : List.of(new GalleryFolders(data), new ClusterStores(cluster))) {

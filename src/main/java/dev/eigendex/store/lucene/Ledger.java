@@ -3,6 +3,7 @@ package dev.eigendex.store.lucene;
 import dev.eigendex.EigendexException;
 import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
+import dev.eigendex.store.DigestIndex;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
 import dev.eigendex.store.StorageErrors;
@@ -18,6 +19,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the entries on disk, the catalog and the published projections in step. All changes pass
@@ -51,6 +53,9 @@ final class Ledger implements Closeable {
   private final Worker worker = new Worker("writer");
   private final BlockingQueue<Write<?>> queue = new LinkedBlockingQueue<>();
   private volatile Projected published;
+
+  /** Passed from each transaction that commits to the next. */
+  private @Nullable DigestIndex byDigest;
 
   /** Loads the entries, and the saved generation if it is usable. */
   Ledger(EntryIndex index, ProjectionIndex saved) throws IOException {
@@ -132,10 +137,12 @@ final class Ledger implements Closeable {
   private List<Runnable> commit(List<Write<?>> writes) throws IOException {
     prepareToWrite();
     try (EntryReader reader = index.reader()) {
-      Transaction transaction = new Transaction(catalog, reader, published);
+      Transaction transaction = new Transaction(catalog, reader, published, byDigest);
+      byDigest = null;
       List<Runnable> acknowledgements = new ArrayList<>();
       writes.forEach(write -> acknowledgements.add(write.apply(transaction)));
       published = transaction.commit(index);
+      byDigest = transaction.byDigest();
       return acknowledgements;
     }
   }

@@ -25,12 +25,12 @@ import dev.eigendex.store.StorageErrors;
 import dev.eigendex.store.Store;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOFunction;
 import org.apache.lucene.util.IOUtils;
@@ -97,13 +97,14 @@ public final class LuceneStore implements Store {
               transaction.model().equals(model)
                   ? early
                   : transaction.model().projectEntries(masters);
-          List<Outcome<Enrolled>> results = new ArrayList<>();
-          for (int i = 0; i < puts.size(); i++) {
-            results.add(
-                new Outcome.Success<>(
-                    transaction.put(puts.get(i), encoded.get(i), digests[i], projected.get(i))));
-          }
-          return results;
+          return IntStream.range(0, puts.size())
+              .mapToObj(
+                  i ->
+                      Outcome.of(
+                          () ->
+                              transaction.put(
+                                  puts.get(i), encoded.get(i), digests[i], projected.get(i))))
+              .toList();
         });
   }
 

@@ -10,7 +10,11 @@ import dev.eigendex.index.Forest;
 import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
+import dev.eigendex.store.DigestIndex;
+import dev.eigendex.store.EnrollmentRules;
+import dev.eigendex.store.EnrollmentRules.Decision;
 import dev.eigendex.store.Put;
+import dev.eigendex.store.Sampling.Candidate;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,7 +49,13 @@ final class Transaction {
   private long pictures;
   private double residualSum;
 
-  Transaction(Catalog catalog, EntryReader reader, Projected before) {
+  /** Made by the first put, since a process that only searches has no use for it. */
+  private @Nullable DigestIndex byDigest;
+
+  /** Takes over the index that the last transaction left, and changes it as it goes. */
+  Transaction(
+      Catalog catalog, EntryReader reader, Projected before, @Nullable DigestIndex byDigest) {
+    this.byDigest = byDigest;
     this.catalog = catalog;
     this.reader = reader;
     this.before = before;
@@ -56,24 +66,40 @@ final class Transaction {
     return before.model();
   }
 
+  /** Describes the catalog once this has committed, and nothing if that fails. */
+  @Nullable DigestIndex byDigest() {
+    return byDigest;
+  }
+
   Enrolled put(Put put, byte[] master, long digest, Projection projection) {
     long generation = before.manifest().generation().number();
-    Stored old = get(put.entry().id());
-    if (old != null && old.digest() == digest && put.repeats(old.entry())) {
-      return new Enrolled(old.entry(), Change.UNCHANGED, generation, put.notes());
+    if (byDigest == null) {
+      byDigest = indexDigests();
     }
-    add(put.entry(), old != null, digest, projection.coordinates(), () -> master);
+    Decision decision = new EnrollmentRules(this::get, byDigest).decide(put, digest);
+    Candidate old = decision.old();
+    if (old != null && old.digest() == digest && old.entry().equals(decision.entry())) {
+      return decision.enrolled(Change.UNCHANGED, generation);
+    }
+    add(decision.entry(), old, digest, projection.coordinates(), () -> master);
     pictures++;
     residualSum += projection.residual();
-    return new Enrolled(
-        put.entry(), old == null ? Change.ADDED : Change.REPLACED, generation, put.notes());
+    return decision.enrolled(old == null ? Change.ADDED : Change.REPLACED, generation);
+  }
+
+  private DigestIndex indexDigests() {
+    DigestIndex index = new DigestIndex();
+    catalog.all().stream().filter(old -> !retired.contains(old.entry().id())).forEach(index::add);
+    drafts.values().forEach(draft -> index.add(draft.stored()));
+    return index;
   }
 
   boolean delete(String id) {
-    if (get(id) == null) {
+    Stored old = get(id);
+    if (old == null) {
       return false;
     }
-    retire(id, true);
+    retire(old);
     return true;
   }
 
@@ -86,12 +112,12 @@ final class Transaction {
     if (!Objects.equals(label, old.entry().label())) {
       Draft draft = drafts.get(id);
       if (draft != null) {
-        add(entry, true, old.digest(), draft.coordinates(), draft.master());
+        add(entry, old, old.digest(), draft.coordinates(), draft.master());
       } else {
         float[] coordinates = requireNonNull(before.forest().get(old.write())).vector();
         add(
             entry,
-            true,
+            old,
             old.digest(),
             coordinates,
             () -> requireNonNull(reader.find(id)).masterBytes(old));
@@ -161,16 +187,30 @@ final class Transaction {
   }
 
   private void add(
-      Entry entry, boolean exists, long digest, float[] coordinates, IOSupplier<byte[]> master) {
-    retire(entry.id(), exists);
-    drafts.put(entry.id(), new Draft(new Stored(entry, lastWrite, digest), coordinates, master));
+      Entry entry,
+      @Nullable Candidate old,
+      long digest,
+      float[] coordinates,
+      IOSupplier<byte[]> master) {
+    retire(old);
+    Stored stored = new Stored(entry, lastWrite, digest);
+    drafts.put(entry.id(), new Draft(stored, coordinates, master));
+    if (byDigest != null) {
+      byDigest.add(stored);
+    }
   }
 
   /** Every write starts here, and takes the next number. */
-  private void retire(String id, boolean exists) {
+  private void retire(@Nullable Candidate old) {
     lastWrite++;
-    if (exists && drafts.remove(id) == null) {
-      retired.add(id);
+    if (old == null) {
+      return;
+    }
+    if (drafts.remove(old.entry().id()) == null) {
+      retired.add(old.entry().id());
+    }
+    if (byDigest != null) {
+      byDigest.remove(old);
     }
   }
 }

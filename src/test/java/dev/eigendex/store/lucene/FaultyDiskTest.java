@@ -177,7 +177,7 @@ public class FaultyDiskTest extends LuceneTestCase {
         for (int i = random.nextInt(4); i >= 0; i--) {
           int seed = random.nextInt();
           Entry entry = new Entry(id(), Integer.toString(seed), null, Map.of());
-          puts.add(new Put(entry, Pictures.noise(seed, 6, 6), false, List.of()));
+          puts.add(Put.exactly(entry, Pictures.noise(seed, 6, 6)));
           attempted.put(entry.id(), entry.label());
         }
         store.put(puts);

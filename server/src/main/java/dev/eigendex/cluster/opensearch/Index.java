@@ -178,6 +178,11 @@ public record Index(Client client, String name) {
                 .toList());
   }
 
+  /** The hits of several searches, one after another. */
+  public List<Document> hitsOfEach(List<Map<String, ?>> bodies) {
+    return searchEach(bodies).stream().flatMap(reply -> hits(reply).stream()).toList();
+  }
+
   private static JsonNode whole(JsonNode reply) {
     if (reply.has("error")) {
       throw Refusal.of(reply.path("status").asInt(), reply.path("error"));

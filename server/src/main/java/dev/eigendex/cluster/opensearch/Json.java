@@ -41,6 +41,10 @@ public final class Json {
     return Map.of("terms", Map.of(field, values));
   }
 
+  public static Map<String, ?> exists(String field) {
+    return Map.of("exists", Map.of("field", field));
+  }
+
   public static Map<String, ?> range(String field, Map<String, Long> bounds) {
     return Map.of("range", Map.of(field, bounds));
   }

@@ -17,6 +17,7 @@ import dev.eigendex.v1.Entry;
 import dev.eigendex.v1.Features;
 import dev.eigendex.v1.Frame;
 import dev.eigendex.v1.GalleryStatus;
+import dev.eigendex.v1.Labelling;
 import dev.eigendex.v1.Match;
 import dev.eigendex.v1.Method;
 import dev.eigendex.v1.Pixels;
@@ -47,6 +48,7 @@ public final class Replies {
         .setChange(Change.valueOf("CHANGE_" + enrolled.change()))
         .setGeneration(enrolled.generation())
         .addAllNotes(enrolled.notes())
+        .setLabelling(Labelling.valueOf("LABELLING_" + enrolled.labelling()))
         .build();
   }
 

@@ -1,0 +1,143 @@
+package dev.eigendex.store;
+
+import dev.eigendex.Enrolled;
+import dev.eigendex.Enrolled.Change;
+import dev.eigendex.Enrolled.Labelling;
+import dev.eigendex.Entry;
+import dev.eigendex.store.Sampling.Candidate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What enrolling a picture does to a gallery, on any store (see docs/concepts.md). Without an id
+ * from the caller, enrolling again adds nothing and undoes nothing.
+ *
+ * @param byId the gallery's entries, or at least those with an id that a put names
+ * @param byDigest likewise, or at least those that share a put's master
+ */
+public record EnrollmentRules(Function<String, @Nullable Candidate> byId, DigestIndex byDigest) {
+  /** How many of a picture's labels are looked at, and so the most that a note names. */
+  public static final int LABELS_SEEN = 5;
+
+  /**
+   * The entry that a put leaves.
+   *
+   * @param old what it takes the place of
+   */
+  public record Decision(
+      @Nullable Candidate old, Entry entry, Labelling labelling, List<String> notes) {
+    public Enrolled enrolled(Change change, long generation) {
+      return new Enrolled(entry, change, generation, notes, labelling);
+    }
+  }
+
+  /** Changes nothing. Throws if old and new metadata together are past a limit. */
+  public Decision decide(Put put, long digest) {
+    Entry given = put.entry();
+    List<Candidate> copies = byDigest.onePerLabel(digest, LABELS_SEEN);
+    Put.DerivedIds ids = put.derived();
+    Candidate old = ids == null ? byId.apply(given.id()) : samePicture(ids, given, digest, copies);
+    List<String> notes = new ArrayList<>(put.notes());
+    Entry entry = given;
+    Labelling labelling = Labelling.PLAIN;
+    if (ids != null && old != null) {
+      labelling = labelling(given.label(), old.entry(), ids);
+      entry = merge(old.entry(), given, labelling);
+      if (labelling == Labelling.KEPT) {
+        notes.add(keptNote(entry.label(), given.label()));
+      }
+    }
+    if (old == null || old.digest() != digest || !sameLabel(old.entry(), entry)) {
+      noteOtherLabels(entry, copies, notes);
+    }
+    return new Decision(old, entry, labelling, List.copyOf(notes));
+  }
+
+  /** An id finds a file whose master has since been cropped otherwise; a digest finds the rest. */
+  private @Nullable Candidate samePicture(
+      Put.DerivedIds ids, Entry given, long digest, List<Candidate> copies) {
+    Candidate bare = byId.apply(ids.unlabelled());
+    if (given.label() == null) {
+      return bare != null || copies.isEmpty() ? bare : copies.getFirst();
+    }
+    Candidate own = null;
+    for (String id : ids.labelled()) {
+      own = own != null ? own : byId.apply(id);
+    }
+    if (own != null && !sameLabel(own.entry(), given)) {
+      return own;
+    }
+    // Even beside a labelled copy, since searches would otherwise go on finding no label.
+    if (bare != null && bare.entry().label() == null) {
+      return bare;
+    }
+    if (own != null) {
+      return own;
+    }
+    if (bare != null && sameLabel(bare.entry(), given)) {
+      return bare;
+    }
+    if (copies.isEmpty()) {
+      return null;
+    }
+    Candidate alike = byDigest.first(digest, given.label());
+    return alike != null ? alike : byDigest.first(digest, null);
+  }
+
+  /** An id that derives from the given label, on an entry with another, shows a relabelling. */
+  private static Labelling labelling(@Nullable String given, Entry old, Put.DerivedIds ids) {
+    if (given == null || given.equals(old.label())) {
+      return Labelling.PLAIN;
+    }
+    return ids.labelled().contains(old.id()) ? Labelling.KEPT : Labelling.TAKEN;
+  }
+
+  private static Entry merge(Entry old, Entry given, Labelling labelling) {
+    Map<String, String> metadata = new HashMap<>(old.metadata());
+    metadata.putAll(given.metadata());
+    String label = labelling == Labelling.TAKEN ? given.label() : old.label();
+    Double pose = given.pose() != null ? given.pose() : old.pose();
+    // Another path alone is no change, or two copies in a folder would swap at every import.
+    boolean repeats =
+        labelling != Labelling.TAKEN
+            && Objects.equals(pose, old.pose())
+            && given.metadata().entrySet().stream()
+                .allMatch(
+                    pair ->
+                        pair.getKey().equals(Entry.SOURCE)
+                            || pair.getValue().equals(old.metadata().get(pair.getKey())));
+    return repeats ? old : new Entry(old.id(), label, pose, metadata);
+  }
+
+  private static String keptNote(@Nullable String kept, @Nullable String given) {
+    return kept == null
+        ? "its label \"%s\" was removed, and that stands".formatted(given)
+        : "it was relabelled from \"%s\" to \"%s\", and that stands".formatted(given, kept);
+  }
+
+  private static void noteOtherLabels(Entry entry, List<Candidate> copies, List<String> notes) {
+    if (copies.isEmpty()) {
+      return;
+    }
+    String others =
+        copies.stream()
+            .map(Candidate::entry)
+            .filter(copy -> copy.label() != null && !sameLabel(copy, entry))
+            .filter(copy -> !copy.id().equals(entry.id()))
+            .map(copy -> "\"" + copy.label() + "\"")
+            .collect(Collectors.joining(", "));
+    if (!others.isEmpty()) {
+      notes.add("the same picture is also enrolled as " + others);
+    }
+  }
+
+  private static boolean sameLabel(Entry a, Entry b) {
+    return Objects.equals(a.label(), b.label());
+  }
+}
