@@ -49,10 +49,18 @@ async function unlock(page, key) {
   await page.keyboard.press("Enter");
 }
 
-/** Asks the keyed server directly. @param {string} path @returns {Promise<unknown>} */
-async function api(path) {
-  const headers = { authorization: `Bearer ${ADMIN}` };
-  return (await fetch(`http://${keyed.address}/v1/galleries/parts${path}`, { headers })).json();
+/**
+ * Asks the keyed server directly.
+ *
+ * @param {string} path
+ * @param {object} [body] to post
+ * @returns {Promise<unknown>}
+ */
+async function api(path, body) {
+  const headers = { authorization: `Bearer ${ADMIN}`, "content-type": "application/json" };
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  const url = `http://${keyed.address}/v1/galleries/parts${path}`;
+  return (await fetch(url, { headers, ...post })).json();
 }
 
 async function storedLabels() {
@@ -145,11 +153,35 @@ void test("with a key, a label of markup is enrolled, found, reindexed and remov
     for (const path of ["boat/boat-000.png", "boat/boat-090.png"]) {
       await cp(file(`toys/${path}`), file(`album/${path}`));
     }
+    for (const [warning, ...paths] of [
+      ["parts of a data set: “train”, “val”", "split/train/a/1.png", "split/val/a/2.png"],
+      ["the one label “people”", "nested/people/a/1.png", "nested/people/b/2.png"],
+      ["none gets a label", "flat/1.png"],
+    ]) {
+      for (const path of paths) {
+        await cp(file("toys/boat/boat-000.png"), file(path));
+      }
+      await page.getByLabel("Choose a folder").setInputFiles(file(paths[0]?.split("/")[0] ?? ""));
+      await sees(page, warning ?? "");
+    }
+    await press(page, "Enroll");
+    await sees(page, "Enrolled 1, already there 0, failed 0.");
+
     await writeFile(file("album/boat/private.txt"), "never sent");
     await page.getByLabel("Choose a folder").setInputFiles(file("album"));
     await sees(page, "2 files to enroll. Skipped 1 other file.");
     await press(page, "Enroll");
     await sees(page, "2 pictures, 1 label");
+    await sees(page, "1 picture that had no label took one.");
+
+    await api("/relabel", { oldLabel: "boat", newLabel: "ship" });
+    await page.getByLabel("Drop or choose").setInputFiles(file("album/boat/boat-090.png"));
+    await page.getByLabel("Label", { exact: true }).fill("boat ");
+    await press(page, "Enroll");
+    await sees(page, "already there 1, failed 0. An earlier rename stands for 1 picture.");
+    await sees(page, 'relabelled from "boat" to "ship"');
+    await settled(page);
+    await api("/relabel", { oldLabel: "ship", newLabel: "boat" });
 
     await writeFile(file("<b>empty.png"), "");
     await page

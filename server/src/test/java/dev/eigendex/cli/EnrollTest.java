@@ -109,6 +109,37 @@ class EnrollTest {
   }
 
   @Test
+  void theSummarySaysThatALabelWasTakenAndThatARenameStands() throws IOException {
+    Path folder = Cli.subjects(photos, 1, 5).resolve("s0");
+    assertThat(cli.run("enroll", folder, "--features", "pixels", "--frame", "8x8").ok().err())
+        .contains("none gets a label", "No label on 5 pictures");
+    assertThat(cli.run("enroll", photos).ok().out())
+        .contains("5 pictures that had no label took one");
+
+    cli.run("delete", "--label", "s0 ").ok();
+    cli.run("enroll", folder, "--label", "ann").ok();
+    cli.run("relabel", "ann", "anne").ok();
+    String listed = cli.run("list", "--json").out();
+    Path moved = Files.move(folder, temp.resolve("moved"));
+
+    assertThat(cli.run("enroll", moved, "--label", "anne", "--json").number("unchanged"))
+        .isEqualTo(5);
+    assertThat(cli.run("enroll", moved, "--label", "ann").ok().out())
+        .contains("5 unchanged", "The rename of \"ann\" to \"anne\" stands for 5 pictures");
+    assertThat(cli.run("enroll", moved, "--label", "ann", "--json").number("relabels_kept"))
+        .isEqualTo(5);
+    cli.run("export", temp.resolve("out")).ok();
+    for (String source : List.of("out", "out/manifest.csv")) {
+      assertThat(cli.run("enroll", temp.resolve(source), "--json").number("unchanged"))
+          .isEqualTo(5);
+    }
+    assertThat(cli.run("list", "--json").out()).isEqualTo(listed);
+    assertThat(cli.run("enroll", moved.resolve("0.png"), "--label", "bob").ok().err())
+        .contains("also enrolled as \"anne\"");
+    assertThat(cli.run("enroll", moved, "--label", "\u00a0").status()).isEqualTo(2);
+  }
+
+  @Test
   void aKnownIdIsReplaced() throws IOException {
     Cli.subjects(photos, 2, 1);
     Path manifest = photos.resolve("list.csv");

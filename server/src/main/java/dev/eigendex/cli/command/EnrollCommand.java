@@ -1,15 +1,20 @@
 package dev.eigendex.cli.command;
 
 import com.google.common.collect.Iterators;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
+import dev.eigendex.Labels;
 import dev.eigendex.cli.ClientCommand;
 import dev.eigendex.cli.option.RegionOptions;
 import dev.eigendex.cli.option.SettingsOptions;
 import dev.eigendex.cli.output.Progress;
 import dev.eigendex.cli.output.Text;
+import dev.eigendex.cli.source.FolderLayout;
 import dev.eigendex.cli.source.Found;
 import dev.eigendex.cli.source.Sources;
 import dev.eigendex.client.RemoteGallery;
 import dev.eigendex.v1.EnrollStreamResponse;
+import dev.eigendex.v1.Enrolled;
 import dev.eigendex.v1.Enrollment;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +32,7 @@ import picocli.CommandLine.Parameters;
     name = "enroll",
     header = "Add pictures to a gallery, creating it if need be.",
     description = {
-      "A bad picture is named with its cause, and the rest are enrolled. Enrolling the same pictures again adds nothing.",
+      "A bad picture is named with its cause, and the rest are enrolled. Enrolling the same pictures again adds nothing and undoes nothing.",
       ""
     },
     footer = {
@@ -38,7 +43,15 @@ import picocli.CommandLine.Parameters;
     })
 public final class EnrollCommand extends ClientCommand {
   private record Summary(
-      long enrolled, long replaced, long unchanged, long skipped, List<Found.Failed> failed) {}
+      long enrolled,
+      long replaced,
+      long unchanged,
+      long labelsTaken,
+      long relabelsKept,
+      long skipped,
+      List<Found.Failed> failed) {}
+
+  private record Relabelling(@Nullable String from, @Nullable String to) {}
 
   @Parameters(paramLabel = "SOURCE", arity = "1..*", description = Sources.HELP)
   private List<Path> sources = List.of();
@@ -59,10 +72,16 @@ public final class EnrollCommand extends ClientCommand {
   private long unchanged;
   private long skipped;
   private long unlabelled;
+  private long labelsTaken;
+
+  /** How many pictures kept each relabelling. */
+  private final Multiset<Relabelling> kept = LinkedHashMultiset.create();
 
   @Override
   protected void work() throws IOException {
-    requireUsage(!"".equals(label), "--label must not be empty");
+    requireUsage(
+        label == null || Labels.normalise(label) != null,
+        "--label must not be empty or only space");
     region.requireFit(sources);
     var wanted = settings.given();
     Iterator<Found.Picture> pictures =
@@ -76,6 +95,9 @@ public final class EnrollCommand extends ClientCommand {
       }
       summarise();
       return;
+    }
+    if (label == null) {
+      FolderLayout.warnings(sources, globals().data()).forEach(output()::note);
     }
     RemoteGallery gallery = client().gallery(globals().gallery());
     gallery.createIfAbsent(wanted);
@@ -106,7 +128,7 @@ public final class EnrollCommand extends ClientCommand {
           () -> pictures,
           this::enrollment,
           (picture, result) -> {
-            record(picture.file(), result);
+            record(picture, result);
             bar.show(
                 "enrolling", result.getIndex() + 1, () -> Sources.count(sources, globals().data()));
           });
@@ -119,23 +141,38 @@ public final class EnrollCommand extends ClientCommand {
             .setImage(region.read(picture.file()))
             .putAllMetadata(picture.metadata());
     Optional.ofNullable(picture.id()).ifPresent(enrollment::setId);
-    Optional.ofNullable(label != null ? label : picture.label()).ifPresent(enrollment::setLabel);
+    Optional.ofNullable(labelOf(picture)).ifPresent(enrollment::setLabel);
     Optional.ofNullable(picture.pose()).ifPresent(enrollment::setPose);
     return enrollment.build();
   }
 
-  private void record(Path file, EnrollStreamResponse result) {
+  private @Nullable String labelOf(Found.Picture picture) {
+    return label != null ? label : picture.label();
+  }
+
+  private void record(Found.Picture picture, EnrollStreamResponse result) {
+    Path file = picture.file();
     if (result.hasFailure()) {
       refuse(new Found.Failed(file.toString(), result.getFailure().getMessage()));
       return;
     }
-    switch (result.getEnrolled().getChange()) {
+    Enrolled enrolled = result.getEnrolled();
+    switch (enrolled.getChange()) {
       case CHANGE_UNCHANGED -> unchanged++;
       case CHANGE_REPLACED -> replaced++;
       default -> added++;
     }
-    unlabelled += result.getEnrolled().getEntry().hasLabel() ? 0 : 1;
-    result.getEnrolled().getNotesList().forEach(note -> output().note(file + ": " + note));
+    String stored = enrolled.getEntry().hasLabel() ? enrolled.getEntry().getLabel() : null;
+    switch (enrolled.getLabelling()) {
+      case LABELLING_TAKEN -> labelsTaken++;
+      case LABELLING_KEPT -> {
+        if (kept.add(new Relabelling(Labels.normalise(labelOf(picture)), stored), 1) > 0) {
+          return; // The summary counts them, and a note for each would bury it.
+        }
+      }
+      default -> unlabelled += stored == null ? 1 : 0;
+    }
+    enrolled.getNotesList().forEach(note -> output().note(file + ": " + note));
   }
 
   private void refuse(Found.Failed failure) {
@@ -145,20 +182,39 @@ public final class EnrollCommand extends ClientCommand {
 
   private void summarise() {
     print(
-        new Summary(added + replaced, replaced, unchanged, skipped, failed),
-        "Enrolled %s%s: %d unchanged, %d skipped, %d failed."
+        new Summary(
+            added + replaced, replaced, unchanged, labelsTaken, kept.size(), skipped, failed),
+        "Enrolled %s%s: %d unchanged, %d skipped, %d failed.%s"
             .formatted(
                 Text.count(added + replaced, "picture"),
                 replaced == 0 ? "" : " (" + replaced + " in place of older entries)",
                 unchanged,
                 skipped,
-                failed.size()));
-    if (unlabelled > 0 && !globals().json()) {
+                failed.size(),
+                labelChanges()));
+    if (unlabelled > 0) {
       output()
           .note(
               "No label on "
                   + Text.count(unlabelled, "picture")
                   + ". Labels come from sub-folders, a manifest's label column or --label.");
     }
+  }
+
+  private String labelChanges() {
+    StringBuilder text = new StringBuilder();
+    if (labelsTaken > 0) {
+      text.append(" %s that had no label took one.".formatted(Text.count(labelsTaken, "picture")));
+    }
+    for (Multiset.Entry<Relabelling> each : kept.entrySet()) {
+      String to = each.getElement().to();
+      text.append(
+          " The rename of \"%s\" to %s stands for %s."
+              .formatted(
+                  each.getElement().from(),
+                  to == null ? "no label" : '"' + to + '"',
+                  Text.count(each.getCount(), "picture")));
+    }
+    return text.toString();
   }
 }

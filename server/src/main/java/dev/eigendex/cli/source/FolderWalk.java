@@ -61,6 +61,13 @@ final class FolderWalk extends AbstractIterator<Found> {
     return endOfData();
   }
 
+  /** Passes over the rest of the sub-folder that gave the last picture this label. */
+  void leaveLabel(String label) {
+    while (!pending.isEmpty() && label.equals(pending.peek().label())) {
+      pending.pop();
+    }
+  }
+
   /** Returns null for a folder that it entered. */
   private @Nullable Found visit(Path path, @Nullable String label) throws IOException {
     if (path.equals(root)) {

@@ -41,6 +41,7 @@ final class ManifestReader extends AbstractIterator<Found> {
 
   private final Path file;
   private final Map<String, Use> ids = new HashMap<>();
+  private final PathSpellings spellings = new PathSpellings();
   private @Nullable Table table;
   private boolean ended;
 
@@ -146,9 +147,9 @@ final class ManifestReader extends AbstractIterator<Found> {
       throw new BadManifest("the path is empty");
     }
     try {
-      Path written = file.resolveSibling(path);
+      Path written = spellings.find(file.resolveSibling(path));
       boolean fromWindows = path.indexOf('\\') >= 0 && !Files.exists(written);
-      return fromWindows ? file.resolveSibling(path.replace('\\', '/')) : written;
+      return fromWindows ? spellings.find(file.resolveSibling(path.replace('\\', '/'))) : written;
     } catch (InvalidPathException e) {
       throw new BadManifest("\"" + path + "\" is no path: " + e.getReason());
     }

@@ -30,6 +30,7 @@ export interface Page {
 
 export interface Enrolled {
   change: "CHANGE_ADDED" | "CHANGE_REPLACED" | "CHANGE_UNCHANGED";
+  labelling: "LABELLING_PLAIN" | "LABELLING_KEPT" | "LABELLING_TAKEN";
   notes: string[];
 }
 

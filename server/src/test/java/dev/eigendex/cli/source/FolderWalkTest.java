@@ -13,6 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FolderWalkTest {
   private static final byte[] PICTURE = Png.encode(Pictures.view(1, 1));
@@ -80,6 +82,29 @@ class FolderWalkTest {
   void theDataDirectoryIsLeftAlone() throws IOException {
     write(PICTURE, "data/x.png");
     assertThat(walk()).containsExactly("data skipped");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "train/ann/1.png val/ann/2.png#parts of a data set: \"train\", \"val\"",
+        "Testing/1.png seg_train/2.png#parts of a data set",
+        "extra/1.png train/ann/1.png train/bob/1.png#parts of a data set: \"train\"",
+        "lfw/ann/1.png lfw/ann/2.png lfw/bob/1.png#the one label \"lfw\"",
+        "images/1.png images/2.png#the one label \"images\"",
+        "1.png 2.png#none gets a label",
+        "ann/1.png ann/2.png#",
+        "ann/2023/1.png ann/2024/1.png bob/2023/1.png bob/2024/1.png#",
+        "bus/1.png train/1.png train/2.png contest/a/1.png contest/b/1.png#"
+      })
+  void surprisingLayoutsArePointedOut(String paths, String warning) throws IOException {
+    write(PICTURE, paths.split(" "));
+    write("Notes".getBytes(UTF_8), "labels/1.txt");
+
+    List<String> warnings = FolderLayout.warnings(List.of(root), root.resolve("data"));
+
+    assertThat(warnings).hasSize(warning == null ? 0 : 1).allMatch(line -> line.contains(warning));
   }
 
   private void write(byte[] bytes, String... paths) throws IOException {

@@ -83,6 +83,22 @@ class ManifestTest {
     assertThat(reasons(CLEAN.getBytes(UTF_16))).singleElement().asString().contains("not UTF-8");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Zo\u00eb/Ren\u00e9/\u00e9\u00e9.png",
+        "Zoe\u0308\\Rene\u0301\\e\u0301e\u0301.png"
+      })
+  void findsEachNameOfAPathInEitherUnicodeForm(String path) throws IOException {
+    Path file = folder.resolve("Zoe\u0308/Ren\u00e9/e\u0301\u00e9.png");
+    Files.createDirectories(file.getParent());
+    Files.createFile(file);
+
+    Found found = read(("path\n" + path).getBytes(UTF_8)).getFirst();
+
+    assertThat(Files.isSameFile(((Found.Picture) found).file(), file)).isTrue();
+  }
+
   @Test
   void aBadRowFailsAlone() throws IOException {
     assertThat(read("path,pose\na.png,left\nb.png,5\n".getBytes(UTF_8)))

@@ -1,6 +1,7 @@
 import { Refusal } from "../api.js";
 import { dropZone, explain, form, notify } from "../controls.js";
 import { box, count, field, fill, h, hint, panel } from "../dom.js";
+import { layoutWarning, subFolder } from "../folders.js";
 import { readImage } from "../pictures.js";
 import { inParallel } from "../tasks.js";
 
@@ -15,6 +16,7 @@ const HIDDEN_PATH = /\/(\.|__MACOSX\/|@eaDir\/)/;
 export function enroll({ gallery, refresh }) {
   const label = h("input", { placeholder: "None, or each sub-folder’s name" });
   const chosenText = h("p", { role: "status" });
+  const warning = h("p", { className: "error", role: "status" });
   const outcome = h("div");
   /** @type {File[]} */
   let chosen = [];
@@ -24,22 +26,25 @@ export function enroll({ gallery, refresh }) {
     chosen = files;
     const rest = skipped > 0 ? ` Skipped ${count(skipped, "other file")}.` : "";
     fill(chosenText, `${count(files.length, "file")} to enroll.${rest}`);
+    fill(warning);
   };
   /** @param {File[]} files */
   const chooseFolder = (files) => {
     const pictures = files.filter(isPicture);
     choose(pictures, files.length - pictures.length);
+    fill(warning, layoutWarning(pictures));
   };
   const send = async () => {
     const files = chosen;
     if (files.length === 0) {
       throw new Error("Choose some pictures first.");
     }
-    await upload(gallery, files, label.value, outcome);
+    await upload(gallery, files, label.value.trim() && label.value, outcome);
     if (chosen === files) {
       chosen = [];
       label.value = ""; // Left there, it would outrank the next folder's own labels.
       fill(chosenText);
+      fill(warning);
     }
     await refresh();
   };
@@ -55,11 +60,10 @@ export function enroll({ gallery, refresh }) {
   return [
     panel(
       "Enroll pictures",
-      hint(
-        "They can be searched at once. Enrolling the same picture and label twice adds nothing.",
-      ),
+      hint("They can be searched at once. Enrolling them again adds nothing and undoes nothing."),
       box("halves", dropZone("Drop or choose pictures", { multiple: true }, choose), folder),
       chosenText,
+      warning,
       form("Enroll", send, field("Label", label)),
       outcome,
     ),
@@ -71,11 +75,6 @@ function isPicture({ type, name, webkitRelativePath }) {
   return (
     !HIDDEN_PATH.test(webkitRelativePath) && (type.startsWith("image/") || PICTURE_NAME.test(name))
   );
-}
-
-/** @param {File} file */
-function subFolder(file) {
-  return file.webkitRelativePath.split("/").slice(1, -1)[0];
 }
 
 /**
@@ -90,8 +89,11 @@ async function upload(gallery, files, label, outcome) {
   const bar = h("progress", { max: files.length, value: 0, ariaLabel: "Pictures sent" });
   const tally = h("p");
   const remarks = h("ul");
-  let [enrolled, unchanged, failed] = [0, 0, 0];
-  const summary = () => `Enrolled ${enrolled}, already there ${unchanged}, failed ${failed}.`;
+  let [enrolled, unchanged, failed, taken, kept] = [0, 0, 0, 0, 0];
+  const summary = () =>
+    `Enrolled ${enrolled}, already there ${unchanged}, failed ${failed}.` +
+    (taken > 0 ? ` ${count(taken, "picture")} that had no label took one.` : "") +
+    (kept > 0 ? ` An earlier rename stands for ${count(kept, "picture")}.` : "");
   fill(outcome, bar, tally, remarks);
 
   await inParallel(files, async (file) => {
@@ -103,7 +105,10 @@ async function upload(gallery, files, label, outcome) {
     let image;
     try {
       image = await readImage(file);
-      const { change, notes } = (await gallery.enroll(image, label || subFolder(file))).enrolled;
+      const reply = await gallery.enroll(image, label || subFolder(file));
+      const { change, labelling, notes } = reply.enrolled;
+      taken += labelling === "LABELLING_TAKEN" ? 1 : 0;
+      kept += labelling === "LABELLING_KEPT" ? 1 : 0;
       notes.forEach((note) => remark(note, "hint"));
       if (change === "CHANGE_UNCHANGED") {
         unchanged++;
