@@ -7,14 +7,12 @@ import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Limits;
 import dev.eigendex.Pixels;
 import java.awt.Rectangle;
-import java.awt.image.DataBuffer;
+import java.awt.image.BufferedImage;
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.Iterator;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import org.jspecify.annotations.Nullable;
@@ -30,43 +28,41 @@ final class Decoder implements AutoCloseable {
   private static final Pattern LOSSY_WEBP_FRAME =
       Pattern.compile("VP8 .{10}(.)(.)(.)(.)", Pattern.DOTALL);
 
+  /** The JPEG decoder gives only its first warning, so after any of these a loss is not told. */
+  private static final Pattern JPEG_WARNING =
+      Pattern.compile("Corrupt JPEG|Invalid SOS|Inconsistent progression|Unknown Adobe");
+
   private final Format format;
   private final byte[] file;
+  private final @Nullable Tiff tiff;
+  private final boolean lacksEndMarker;
   private final FileInput input;
-  private ImageReader reader;
+  private final ImageReader reader;
 
   Decoder(Format format, byte[] file) {
     this.format = format;
     this.file = file;
-    reader = attempt(format::newReader);
-    boolean netpbm = format == Format.PNM || format == Format.PAM;
-    input = new FileInput(netpbm ? Netpbm.withSafeMaximum(file) : file);
+    tiff = format == Format.TIFF ? attempt(() -> new Tiff(file)) : null;
+    byte[] ended = format == Format.JPEG ? Jpeg.withEndMarker(file) : file;
+    lacksEndMarker = ended != file;
+    input = new FileInput(format == Format.JPEG ? Jpeg.withUsualHeader(ended) : file);
+    reader = attempt(() -> Plugins.newReader(format, file));
     reader.setInput(input, false, true);
-    if (format == Format.TIFF && attempt(this::holdsFloats)) {
-      reader = jdkReader(reader);
-    }
     reader.addIIOReadWarningListener((_, warning) -> refuseIfDataIsLost(warning));
   }
 
-  private boolean holdsFloats() throws IOException {
-    return reader.getImageTypes(0).next().getSampleModel().getDataType() == DataBuffer.TYPE_FLOAT;
-  }
-
-  /** TwelveMonkeys clips floating-point samples to 1, and scientific pictures go far past it. */
-  private ImageReader jdkReader(ImageReader plugin) {
-    Iterator<ImageReader> readers = ImageIO.getImageReadersByFormatName("tiff");
-    ImageReader jdk = readers.next();
-    while (jdk.getClass().getModule() != ImageIO.class.getModule()) {
-      jdk = readers.next();
-    }
-    plugin.dispose();
-    jdk.setInput(new FileInput(file), false, true);
-    return jdk;
+  Orientation orientation() {
+    return tiff == null ? OrientationTags.read(format, file) : tiff.orientation();
   }
 
   /** The stored size, from the header alone. */
   Area bounds() {
-    Area bounds = attempt(() -> new Area(0, 0, reader.getWidth(0), reader.getHeight(0)));
+    Area bounds =
+        attempt(
+            () ->
+                format == Format.GIF
+                    ? Gif.canvas(file, reader)
+                    : new Area(0, 0, reader.getWidth(0), reader.getHeight(0)));
     if (bounds.width() <= 0 || bounds.height() <= 0) {
       throw damaged("its size is " + bounds.width() + "x" + bounds.height(), null);
     }
@@ -81,7 +77,11 @@ final class Decoder implements AutoCloseable {
   long cost(long pixels) {
     int bits = attempt(() -> reader.getImageTypes(0).next().getColorModel().getPixelSize());
     long bytes = pixels * (Math.ceilDiv(bits, 8) + 3);
-    if (format == Format.WEBP) {
+    if (format == Format.GIF) {
+      bytes += 4 * pixels; // The canvas.
+    } else if (attempt(() -> tiff != null && tiff.needsFloats(reader))) {
+      bytes += pixels * bits / 8; // The plug-in copies a bare raster.
+    } else if (format == Format.WEBP) {
       // A frame states its own size, which need not be that of the header.
       Matcher frame = LOSSY_WEBP_FRAME.matcher(new String(file, ISO_8859_1));
       bytes += 4 * pixels;
@@ -111,17 +111,26 @@ final class Decoder implements AutoCloseable {
   private Pixels read(ImageReadParam part) {
     if (format == Format.JPEG) {
       part.setSourceProgressivePasses(0, MOST_SCANS);
-    } else if (format == Format.WEBP || format == Format.TIFF || format == Format.BIG_TIFF) {
+    } else if (format == Format.WEBP || format == Format.TIFF) {
       // These plug-ins take a file that is very short for its pixels to be forged, though a
       // drawing on a plain background does compress that well. The budget guards memory instead.
       input.hideLength();
     }
-    return attempt(() -> Rasters.toPixels(reader.read(0, part)));
+    return attempt(() -> Rasters.toPixels(decode(part)));
+  }
+
+  private BufferedImage decode(ImageReadParam part) throws IOException {
+    if (tiff != null && tiff.needsFloats(reader)) {
+      return tiff.readFloats(reader);
+    }
+    return format == Format.GIF ? Gif.read(file, reader) : reader.read(0, part);
   }
 
   /** The JPEG decoder only warns of missing data, and goes on to fill the rest with grey. */
   private void refuseIfDataIsLost(String warning) {
-    if (warning.startsWith("Truncated")) {
+    boolean padding = warning.endsWith("extraneous bytes before marker 0xd9");
+    if (warning.startsWith("Truncated")
+        || (lacksEndMarker && !padding && JPEG_WARNING.matcher(warning).lookingAt())) {
       throw cutOff(null);
     }
     if (warning.startsWith("Corrupt JPEG data") && !warning.contains("extraneous bytes")) {

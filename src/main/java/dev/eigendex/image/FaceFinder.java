@@ -35,6 +35,12 @@ final class FaceFinder {
 
   private static final int LEAST_CLOSE_VOTES = 20;
 
+  /**
+   * Hits that leave no doubt which way up a face is, when none, one or both of its eyes are seen.
+   * Part of a turned face can pass for an upright one, but seldom has eyes.
+   */
+  private static final int[] CLEAR_VOTES = {100, 50, 30};
+
   private static final int MOST_CANDIDATES = 32;
 
   private FaceFinder() {}
@@ -42,11 +48,60 @@ final class FaceFinder {
   /** Returns the faces, largest first, by their outlines alone. */
   static List<Head> faces(Picture picture) {
     Patch overview = Patch.of(picture, picture.bounds(), OVERVIEW_SIDE).grey();
+    List<List<Head>> faces = votesByFace(overview, 0);
+    if (!isClear(overview, clearest(faces))) {
+      faces = inClearestTurn(overview, faces);
+    }
+    // A large thing that is only faintly like a face must not win over a clear one.
+    int clearest = clearest(faces).size();
+    return faces.stream()
+        .filter(face -> face.size() >= clearest / 4)
+        .map(FaceFinder::mean)
+        .sorted(Comparator.comparingDouble(Head::apart).reversed())
+        .toList();
+  }
+
+  private static boolean isClear(Patch overview, List<Head> votes) {
+    return votes.size() >= CLEAR_VOTES[0]
+        || (!votes.isEmpty() && votes.size() >= CLEAR_VOTES[eyesSeen(overview, mean(votes))]);
+  }
+
+  private static int eyesSeen(Patch overview, Head face) {
+    Patch patch = overview.coarsened(eyesWindow(face));
+    return (eyeHits(patch, face, LEFT_EYE, -0.5).isEmpty() ? 0 : 1)
+        + (eyeHits(patch, face, RIGHT_EYE, 0.5).isEmpty() ? 0 : 1);
+  }
+
+  /** Also looks sideways and upside down. If a faint face there is clearest, none is trusted. */
+  private static List<List<Head>> inClearestTurn(Patch overview, List<List<Head>> upright) {
+    List<List<Head>> turned =
+        IntStream.rangeClosed(1, 3)
+            .mapToObj(quarterTurns -> votesByFace(overview, quarterTurns))
+            .max(Comparator.comparingInt(faces -> clearest(faces).size()))
+            .orElseThrow();
+    if (clearest(turned).size() <= clearest(upright).size()) {
+      return upright;
+    }
+    return isClear(overview, clearest(turned)) ? turned : List.of();
+  }
+
+  private static List<Head> clearest(List<List<Head>> faces) {
+    return faces.stream().max(Comparator.comparingInt(List::size)).orElse(List.of());
+  }
+
+  /** The hits on each face that is turned by about so many right angles. */
+  private static List<List<Head>> votesByFace(Patch overview, int quarterTurns) {
     List<Head> votes =
         atTilts(
             20,
             20,
-            tilt -> hits(overview, whole(overview, tilt), DETECTOR_SIDE, Integer.MAX_VALUE, 1.15));
+            tilt ->
+                hits(
+                    overview,
+                    whole(overview, quarterTurns, tilt),
+                    DETECTOR_SIDE,
+                    Integer.MAX_VALUE,
+                    1.15));
     List<List<Head>> faces = new ArrayList<>();
     for (int tried = 0; tried < MOST_CANDIDATES; tried++) {
       List<Head> group = largestGroup(votes);
@@ -61,27 +116,22 @@ final class FaceFinder {
         votes.removeIf(vote -> overlap(vote, rough));
       }
     }
-    // A large thing that is only faintly like a face must not win over a clear one.
-    int clearest = faces.stream().mapToInt(List::size).max().orElse(0);
-    return faces.stream()
-        .filter(face -> face.size() >= clearest / 4)
-        .map(FaceFinder::mean)
-        .sorted(Comparator.comparingDouble(Head::apart).reversed())
-        .toList();
+    return faces;
   }
 
   /** The overview with a margin, since the detector's square is wider than a tight portrait. */
-  private static Window whole(Patch overview, double tilt) {
+  private static Window whole(Patch overview, int quarterTurns, double tilt) {
     Area area = overview.area();
-    int width = overview.pixels().width();
-    int height = overview.pixels().height();
+    boolean sideways = quarterTurns % 2 != 0;
+    int width = sideways ? overview.pixels().height() : overview.pixels().width();
+    int height = sideways ? overview.pixels().width() : overview.pixels().height();
     double cos = Math.cos(tilt);
     double sin = Math.abs(Math.sin(tilt));
     double margin = Math.min(MOST_MARGIN, 0.7 * Math.min(width, height));
     return new Window(
         new Point(area.centreX(), area.centreY()),
         overview.step(),
-        tilt,
+        quarterTurns * Math.PI / 2 + tilt,
         (int) Math.max(width + margin, width * cos + height * sin),
         (int) Math.max(height + margin, height * cos + width * sin));
   }
@@ -117,23 +167,26 @@ final class FaceFinder {
 
   /** Moves a face's eyes to where the eye detectors see them. Closed or hidden eyes stay put. */
   static Head withEyes(Picture picture, Head face) {
-    Patch patch = new Window(face.between(), face.apart() / 48, 0, 96, 48).patch(picture).grey();
+    Patch patch = eyesWindow(face).patch(picture).grey();
     return Head.ofEyes(eye(patch, face, LEFT_EYE, -0.5), eye(patch, face, RIGHT_EYE, 0.5));
   }
 
+  private static Window eyesWindow(Head face) {
+    return new Window(face.between(), face.apart() / 48, 0, 96, 48);
+  }
+
   private static Point eye(Patch patch, Head face, Cascade cascade, double side) {
+    List<Point> hits = eyeHits(patch, face, cascade, side);
+    return hits.stream().reduce(face.at(side, 0), Point::plus).times(1.0 / (hits.size() + 1));
+  }
+
+  private static List<Point> eyeHits(Patch patch, Head face, Cascade cascade, double side) {
     Point guess = face.at(side, 0);
     var window = new Window(guess, face.apart() / 48, face.tilt(), 52, 52);
-    Point sum = guess;
-    double weight = 1;
-    for (Area hit : cascade.hits(patch.render(window), 20, 40, 1.08)) {
-      Point centre = window.inPicture(hit.centreX(), hit.centreY() + EYE_DROP * hit.height());
-      if (centre.minus(guess).length() < 0.25 * face.apart()) {
-        sum = sum.plus(centre);
-        weight++;
-      }
-    }
-    return sum.times(1 / weight);
+    return cascade.hits(patch.render(window), 20, 40, 1.08).stream()
+        .map(hit -> window.inPicture(hit.centreX(), hit.centreY() + EYE_DROP * hit.height()))
+        .filter(centre -> centre.minus(guess).length() < 0.25 * face.apart())
+        .toList();
   }
 
   private static List<Head> hits(Patch patch, Window window, int least, int most, double ratio) {

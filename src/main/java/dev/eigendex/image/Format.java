@@ -11,39 +11,27 @@ import dev.eigendex.Outcome;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageReader;
-import javax.imageio.spi.ImageReaderSpi;
 
 /** The file formats that can be read, each known by its first bytes. */
 public enum Format {
-  JPEG("JPEG", "jpeg", "\\xFF\\xD8\\xFF"),
-  PNG("PNG", "png", "\\x89PNG"),
+  JPEG("JPEG", "\\xFF\\xD8\\xFF"),
+  PNG("PNG", "\\x89PNG"),
   // Text can start with "P5" or "BM" too, so these signatures reach into the header.
-  PNM("Netpbm", "pnm", "P[1-6]\\s*(#|\\s\\d+\\s+[\\d#])"),
-  PAM("Netpbm", "pam", "P7\\n[A-Z#]"),
-  BMP("BMP", "bmp", "BM.{13}\\x00{3}"),
-  GIF("GIF", "gif", "GIF8[79]a"),
-  TIFF("TIFF", "tiff", "II\\*\\x00|MM\\x00\\*"),
-  BIG_TIFF("TIFF", "bigtiff", "II\\+\\x00|MM\\x00\\+"),
-  WEBP("WebP", "webp", "RIFF.{4}WEBP");
+  NETPBM("Netpbm", "P[1-6]\\s*(#|\\s\\d+(\\s+\\d|\\s*#))|P7\\r?\\n[A-Z#]"),
+  BMP("BMP", "BM.{13}\\x00{3}"),
+  GIF("GIF", "GIF8[79]a"),
+  TIFF("TIFF", "II[*+]\\x00|MM\\x00[*+]"),
+  WEBP("WebP", "RIFF.{4}WEBP");
 
   private static final int SIGNATURE_BYTES = 48;
-
-  /** Looking a plug-in up costs more than decoding a small picture. */
-  private static final Map<Format, ImageReaderSpi> PLUGINS = new ConcurrentHashMap<>();
+  private static final String CONVERT = "convert it to JPEG or PNG";
 
   private final String title;
-  private final String pluginName;
   private final Pattern signature;
 
-  Format(String title, String pluginName, String signature) {
+  Format(String title, String signature) {
     this.title = title;
-    this.pluginName = pluginName;
     this.signature = Pattern.compile(signature, Pattern.DOTALL);
   }
 
@@ -68,16 +56,27 @@ public enum Format {
 
   private static EigendexException refusal(byte[] file, String head) {
     if (head.startsWith("\377\n") || head.startsWith("JXL ", 4)) {
-      return unsupported("JPEG XL");
+      return unsupported("JPEG XL", CONVERT);
     }
     if (head.startsWith("\377O\377Q") || head.startsWith("jP  ", 4)) {
-      return unsupported("JPEG 2000");
+      return unsupported("JPEG 2000", CONVERT);
+    }
+    if (head.startsWith("ftypavis", 4)) {
+      return unsupported("AVIF", CONVERT);
+    }
+    if (head.startsWith("FOVb") || head.startsWith("\0MRM")) {
+      return cameraRaw();
     }
     return switch (detect(file)) {
-      case Heif -> unsupported("HEIC");
-      case Avif -> unsupported("AVIF");
-      case Psd -> unsupported("Photoshop");
-      case Crw, Crx, Orf, Raf, Rw2 -> unsupported("camera raw");
+      // Not a picture, so that a folder import still skips documents, many of which are zip files.
+      case Zip ->
+          new EigendexException(
+              Reason.NOT_AN_IMAGE,
+              "a zip archive is not a picture; unpack it, and give the folder or its pictures");
+      case Heif -> unsupported("HEIC", CONVERT);
+      case Avif -> unsupported("AVIF", CONVERT);
+      case Psd -> unsupported("Photoshop", CONVERT);
+      case Crw, Crx, Orf, Raf, Rw2 -> cameraRaw();
       default ->
           new EigendexException(
               Reason.NOT_AN_IMAGE, "not a JPEG, PNG, BMP, GIF, TIFF, WebP or Netpbm picture");
@@ -92,22 +91,13 @@ public enum Format {
     }
   }
 
-  private static EigendexException unsupported(String name) {
+  static EigendexException cameraRaw() {
+    return unsupported("camera raw", "export it as JPEG or PNG from a photo editor");
+  }
+
+  static EigendexException unsupported(String kind, String remedy) {
     return new EigendexException(
-        Reason.UNREADABLE_IMAGE, name + " pictures cannot be read; save it as JPEG or PNG");
-  }
-
-  ImageReader newReader() throws IOException {
-    return PLUGINS.computeIfAbsent(this, Format::findPlugin).createReaderInstance();
-  }
-
-  private ImageReaderSpi findPlugin() {
-    // ImageIO has only the plug-ins that its first caller's class loader could see.
-    if (!ImageIO.getImageReadersByFormatName(WEBP.pluginName).hasNext()) {
-      ImageIO.scanForPlugins();
-    }
-    ImageReader reader = ImageIO.getImageReadersByFormatName(pluginName).next();
-    return Objects.requireNonNull(reader.getOriginatingProvider());
+        Reason.UNREADABLE_IMAGE, kind + " pictures cannot be read; " + remedy);
   }
 
   /** Whether a file ends early, in the formats whose plug-ins would not notice. */

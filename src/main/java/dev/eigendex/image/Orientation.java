@@ -16,6 +16,10 @@ record Orientation(boolean mirrorX, boolean mirrorY, boolean transpose) {
         tag >= 5 && tag <= 8);
   }
 
+  static boolean isTag(int value) {
+    return value >= 1 && value <= 8;
+  }
+
   Area uprightBounds(Area stored) {
     return swapped(stored);
   }

@@ -26,7 +26,7 @@ final class PictureFile implements Picture {
     Format format = Format.of(file);
     try (Decoder decoder = new Decoder(format, file)) {
       Area stored = decoder.bounds();
-      Orientation orientation = Exif.orientation(format, file);
+      Orientation orientation = decoder.orientation();
       if (stored.pixels() > SMALL) {
         return new PictureFile(format, file, stored, orientation);
       }

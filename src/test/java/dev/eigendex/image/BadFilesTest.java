@@ -11,6 +11,7 @@ import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Image;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings.Crop;
+import dev.eigendex.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -45,10 +47,28 @@ class BadFilesTest {
     byte[] jpeg = Files.readAllBytes(Fixtures.FOLDER.resolve("lossy/baseline.jpg"));
     assertUnreadable("", "empty");
     assertUnreadable(new String(jpeg, 0, jpeg.length - 200, ISO_8859_1), "JPEG file is cut off");
-    assertUnreadable("\0\0\0\30ftypheic\0\0\0\0mif1heic", "HEIC");
+    assertUnreadable(
+        "\0\0\0\30ftypheic\0\0\0\0mif1heic",
+        "HEIC pictures cannot be read; convert it to JPEG or PNG");
+    assertUnreadable("\0\0\0\30ftypmif1\0\0\0\0mif1heic", "HEIC");
+    assertUnreadable("\0\0\0\30ftypavis\0\0\0\0avismsf1", "AVIF");
     assertUnreadable("\0\0\0\34ftypavif\0\0\0\0avifmif1miaf", "AVIF");
     assertUnreadable("\0\0\0\14JXL \r\n\207\n", "JPEG XL");
     assertUnreadable("8BPS\0\1\0\0\0\0\0\0", "Photoshop");
+  }
+
+  @Test
+  void aZipArchiveIsToBeUnpackedAndIsNoPictureInAFolder() {
+    String zip = "PK\3\4\24\0\0\0\10\0";
+    assertThat(refusal(zip)).hasMessageContainingAll("zip archive", "unpack it");
+    assertThat(Format.isPicture(zip.getBytes(ISO_8859_1))).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"arithmetic.jpg, convert it with jpegtran", "raw-with-preview.dng, camera raw"})
+  void filesFromTheFieldAreRefusedWithWhatToDo(String name, String message) {
+    assertThat(Fixtures.refusal(Image.read(SharedData.path("cases/" + name)), Crop.NONE))
+        .hasMessageContaining(message);
   }
 
   @Test

@@ -53,6 +53,24 @@ class FaceCropTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, 6", "9, 8", "30, 3"})
+  void aFaceOnItsSideOrUpsideDownIsSetUpright(int person, int turn) {
+    Pixels turned = Orientation.ofTag(turn).upright(portrait(person));
+    assertThat(Fixtures.difference(master(turned, Crop.FACE), master(portrait(person), Crop.FACE)))
+        .isLessThan(2);
+  }
+
+  @Test
+  void aPatchThatPassesForAnUprightFaceDoesNotWinOverTheSidewaysOne() {
+    Pixels sideways =
+        Masters.of(Image.read(SharedData.path("cases/sideways-face.png")), Crop.NONE, 480).pixels();
+    Pixels upright = Orientation.ofTag(6).upright(sideways);
+    assertThat(head(upright).tilt()).isBetween(-0.5, 0.5);
+    assertThat(Fixtures.difference(master(sideways, Crop.FACE), master(upright, Crop.FACE)))
+        .isLessThan(2);
+  }
+
   @Test
   void aMasterIsAlreadyInHeadFormat() {
     Pixels master = master(portrait(5), Crop.FACE);

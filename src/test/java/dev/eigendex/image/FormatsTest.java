@@ -7,6 +7,7 @@ import static dev.eigendex.image.Fixtures.master;
 import static dev.eigendex.image.Fixtures.save;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.eigendex.Image;
 import dev.eigendex.Pixels;
@@ -91,17 +92,29 @@ class FormatsTest {
     assertThat(pixels.samples()[0] & 0xff).isEqualTo(Math.round(184 * 255f / 229));
   }
 
+  /**
+   * The figures are ImageMagick's: the mean of the first channel in each quarter of the picture.
+   */
   @ParameterizedTest
-  @ValueSource(ints = {63, 127, 128, 156, 254, 1023, 32767, 40000, 65535})
-  void aPgmRampRisesWhateverItsMaximum(int maximum) {
-    var file = new StringBuilder("P2\n# a ramp\n16 4\n" + maximum + "\n");
-    for (int i = 0; i < 64; i++) {
-      file.append(i * maximum / 63).append('\n');
+  @CsvSource({
+    "float-predictor.tif, 96, 64, 77.2, 111.9, 123.6, 85.9",
+    "maxval-1.pgm, 96, 64, 32.0, 117.9, 98.4, 61.4",
+    "black-and-white.pam, 96, 64, 32.0, 117.9, 98.4, 61.4",
+    "offset-frame.gif, 96, 64, 104.7, 84.2, 78.6, 69.1",
+    "jfif-and-adobe.jpg, 128, 128, 70.3, 80.8, 70.2, 101.9",
+    "no-end-marker.jpg, 128, 128, 112.0, 128.4, 90.5, 125.9",
+    "webcam-no-huffman.jpg, 128, 128, 56.0, 75.7, 42.2, 45.2"
+  })
+  void filesFromTheFieldAreReadAsViewersShowThem(
+      String name, int width, int height, double a, double b, double c, double d) {
+    Pixels pixels = master(Image.read(SharedData.path("cases/" + name)));
+    assertThat(List.of(pixels.width(), pixels.height())).containsExactly(width, height);
+    double[] means = new double[4];
+    for (int i = 0; i < width * height; i++) {
+      int quarter = i / width * 2 / height * 2 + i % width * 2 / width;
+      means[quarter] += (pixels.samples()[i * pixels.channels()] & 0xff) * 4.0 / (width * height);
     }
-    byte[] samples = master(Image.of(file.toString().getBytes(ISO_8859_1))).samples();
-    for (int i = 1; i < samples.length; i++) {
-      assertThat(samples[i] & 0xff).isGreaterThan(samples[i - 1] & 0xff);
-    }
+    assertThat(means).containsExactly(new double[] {a, b, c, d}, within(0.6));
   }
 
   @Test

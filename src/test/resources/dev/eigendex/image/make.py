@@ -1,11 +1,14 @@
-"""Saves one drawing in every format with Pillow, an encoder independent of the decoders tested.
+"""Saves one drawing in every format with Pillow and tifffile (with imagecodecs).
 
-Run it in this folder. The files it writes are committed.
+These encoders are independent of the decoders tested. Run it in this folder. The files it writes
+are committed.
 """
 
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+import numpy as np
+import tifffile
+from PIL import Image, ImageDraw, PngImagePlugin
 
 SIZE = (45, 34)
 TURN = Image.Transpose
@@ -67,6 +70,58 @@ for tag, turn in STORED.items():
     if tag == 6:
         stored.save("lossless/turned-6.webp", exif=exif, lossless=True)
         stored.save("lossless/turned-6.tiff", exif=exif)
+
+
+def xmp(attribute: str = "", element: str = "") -> bytes:
+    return (
+        '<x:xmpmeta xmlns:x="adobe:ns:meta/">'
+        '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        f'<rdf:Description rdf:about="" xmlns:tiff="http://ns.adobe.com/tiff/1.0/" {attribute}>'
+        f"{element}</rdf:Description></rdf:RDF></x:xmpmeta>"
+    ).encode()
+
+
+# In the last two, EXIF says otherwise and wins.
+for name, packet, tag, picture in (
+    ("attribute", xmp('tiff:Orientation="6"'), 0, card.transpose(STORED[6])),
+    ("element", xmp("", "<tiff:Orientation>7</tiff:Orientation>"), 0, card.transpose(STORED[7])),
+    ("exif-1", xmp('tiff:Orientation="6"'), 1, card),
+    ("exif-3", xmp('tiff:Orientation="8"'), 3, card.transpose(STORED[3])),
+):
+    tags = {0x0112: tag} if tag else {}
+    exif = Image.Exif()
+    exif.update(tags)
+    block = exif.tobytes() if tag else b""
+    text = PngImagePlugin.PngInfo()
+    text.add_itxt("XML:com.adobe.xmp", packet.decode(), zip=name == "element")
+    picture.save(f"lossless/xmp-{name}.png", pnginfo=text, exif=block)
+    picture.save(f"lossless/xmp-{name}.webp", xmp=packet, exif=block, lossless=True)
+    picture.save(f"lossless/xmp-{name}.tiff", tiffinfo={700: packet, **tags})
+    picture.save(f"lossy/xmp-{name}.jpg", xmp=packet, exif=block, quality=95, subsampling=0)
+
+# As ImageMagick writes a block into a PNG.
+packet = xmp('tiff:Orientation="8"')
+text = PngImagePlugin.PngInfo()
+text.add_text("Raw profile type xmp", f"\nxmp\n{len(packet):8}\n{packet.hex()}\n", zip=True)
+card.transpose(STORED[8]).save("lossless/xmp-profile.png", pnginfo=text)
+
+levels = np.array(card) / 255
+packed = {"photometric": "rgb", "compression": "zlib", "predictor": True}
+tifffile.imwrite("lossless/float-16.tiff", levels.astype("f2"), byteorder=">", **packed)
+tifffile.imwrite("lossless/float-32.tiff", levels.astype("f4"), tile=(16, 16), **packed)
+tifffile.imwrite(
+    "lossless/float-64.tiff", levels.transpose(2, 0, 1), planarconfig="separate", **packed
+)
+tifffile.imwrite("lossless/32-bit.tiff", np.array(card, "u4") * 0x01010101, **packed)
+tifffile.imwrite(
+    "lossless/turned-6-big.tiff",
+    np.array(card.transpose(STORED[6])),
+    bigtiff=True,
+    extratags=[(0x0112, "H", 1, 6)],
+    **packed,
+)
+
+card.save("lossy/restarts.jpg", quality=95, subsampling=0, restart_marker_rows=1)
 
 card.convert("L").convert("F").save("float.tiff")
 
