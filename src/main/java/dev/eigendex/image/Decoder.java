@@ -10,6 +10,7 @@ import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,7 +45,7 @@ final class Decoder implements AutoCloseable {
     this.file = file;
     tiff = format == Format.TIFF ? attempt(() -> new Tiff(file)) : null;
     byte[] ended = format == Format.JPEG ? Jpeg.withEndMarker(file) : file;
-    lacksEndMarker = ended != file;
+    lacksEndMarker = !Arrays.equals(ended, file);
     input = new FileInput(format == Format.JPEG ? Jpeg.withUsualHeader(ended) : file);
     reader = attempt(() -> Plugins.newReader(format, file));
     reader.setInput(input, false, true);

@@ -11,6 +11,7 @@ import dev.eigendex.Image;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings.Crop;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +21,8 @@ class NetpbmTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 15, 63, 127, 128, 200, 255, 256, 1023, 32768, 40000, 65535})
   void theMaximumIsWhiteInEveryKind(int maximum) {
-    Pixels expected = grey(16, 4, (x, _) -> (int) Math.round(x * maximum / 15 * 255.0 / maximum));
+    int[] ramp = IntStream.range(0, 16).map(x -> x * maximum / 15).toArray();
+    Pixels expected = grey(16, 4, (x, _) -> Math.round(ramp[x] * 255f / maximum));
     for (String kind : List.of("P2 1", "P3 3", "P5 1", "P6 3", "P7 1", "P7 2", "P7 3", "P7 4")) {
       int depth = kind.charAt(3) - '0';
       var file =
@@ -31,7 +33,7 @@ class NetpbmTest {
                   : "%.2s\n# a ramp\n16 4\n%d\n".formatted(kind, maximum));
       for (int i = 0; i < 64 * depth; i++) {
         boolean alpha = depth % 2 == 0 && i % depth == depth - 1;
-        int sample = alpha ? maximum : i / depth % 16 * maximum / 15;
+        int sample = alpha ? maximum : ramp[i / depth % 16];
         if (kind.charAt(1) < '4') {
           file.append(sample).append(' ');
         } else {
