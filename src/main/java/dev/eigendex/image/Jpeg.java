@@ -3,6 +3,7 @@ package dev.eigendex.image;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,11 +17,15 @@ final class Jpeg {
   private static final int FIRST_ARITHMETIC_FRAME = 0xc9;
   private static final int END = 0xd9;
   private static final int SCAN = 0xda;
+  private static final int QUANTIZATION_TABLES = 0xdb;
   private static final int JFIF = 0xe0;
   private static final int ADOBE = 0xee;
 
   /** Where Adobe's segment says how colour is stored, with 0 for RGB and 1 for YCbCr. */
   private static final int TRANSFORM = 11;
+
+  /** An 8-bit quantization table, with its id. */
+  private static final int TABLE_BYTES = 65;
 
   /** Far more than a real file has. The list of them must not outgrow the file. */
   private static final int MOST_SEGMENTS = 10_000;
@@ -32,6 +37,11 @@ final class Jpeg {
 
   /** Returns a file with a header that the decoder reads as libjpeg-turbo does. */
   static byte[] withUsualHeader(byte[] file) {
+    return withDeepTablesShielded(withDefaults(file));
+  }
+
+  /** Supplies the colour space and the Huffman tables that libjpeg-turbo would assume. */
+  private static byte[] withDefaults(byte[] file) {
     int components = 0;
     int transform = -1;
     boolean jfif = false;
@@ -54,6 +64,34 @@ final class Jpeg {
       tables |= segment.marker == HUFFMAN_TABLES;
     }
     return file;
+  }
+
+  /**
+   * The plug-in drops the low byte of 16-bit quantization tables, which libjpeg writes below quality
+   * 24. It looks only at a segment's first table, so an 8-bit one is put there, for the real one to
+   * replace.
+   */
+  private static byte[] withDeepTablesShielded(byte[] file) {
+    var out = new ByteArrayOutputStream(0);
+    int copied = 0;
+    for (Segment segment : segments(file, SCAN)) {
+      if (segment.marker == QUANTIZATION_TABLES
+          && segment.end > segment.start
+          && file[segment.start] >> 4 == 1) {
+        out.write(file, copied, segment.start - 2 - copied);
+        out.writeBytes(
+            ByteBuffer.allocate(2 + TABLE_BYTES)
+                .putShort((short) (2 + TABLE_BYTES + segment.end - segment.start))
+                .put((byte) (file[segment.start] & 0xf))
+                .array());
+        copied = segment.start;
+      }
+    }
+    if (copied == 0) {
+      return file;
+    }
+    out.write(file, copied, file.length - copied);
+    return out.toByteArray();
   }
 
   private static void requireSupported(byte[] file, Segment frame) {

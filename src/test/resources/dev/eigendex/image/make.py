@@ -122,6 +122,10 @@ tifffile.imwrite(
 )
 
 card.save("lossy/restarts.jpg", quality=95, subsampling=0, restart_marker_rows=1)
+# One step past 255 makes the whole quantization table 16 bits deep.
+deep = [[2] * 63 + [300]] * 2
+card.save("lossy/deep-tables.jpg", qtables=deep, subsampling=0)
+card.save("lossy/deep-tables-progressive.jpg", qtables=deep, subsampling=0, progressive=True)
 
 card.convert("L").convert("F").save("float.tiff")
 
