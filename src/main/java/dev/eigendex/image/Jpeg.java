@@ -67,9 +67,9 @@ final class Jpeg {
   }
 
   /**
-   * The plug-in drops the low byte of 16-bit quantization tables, which libjpeg writes below quality
-   * 24. It looks only at a segment's first table, so an 8-bit one is put there, for the real one to
-   * replace.
+   * The plug-in drops the low byte of 16-bit quantization tables, which libjpeg writes below
+   * quality 24. It looks only at a segment's first table, so an 8-bit one is put there, for the
+   * real one to replace.
    */
   private static byte[] withDeepTablesShielded(byte[] file) {
     var out = new ByteArrayOutputStream(0);
