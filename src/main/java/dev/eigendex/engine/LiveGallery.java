@@ -26,6 +26,7 @@ import dev.eigendex.image.Master;
 import dev.eigendex.image.Masters;
 import dev.eigendex.model.Sketchbook;
 import dev.eigendex.store.Backup;
+import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Put;
 import dev.eigendex.store.Snapshot;
@@ -76,7 +77,7 @@ final class LiveGallery implements Gallery {
       id = derived.preferred();
     }
     Entry entry = new Entry(id, item.label(), item.pose(), item.metadata());
-    return new Put(entry, master.pixels(), derived, master.notes());
+    return new Put(entry, master.pixels(), derived, FormerLabels.NONE, master.notes());
   }
 
   private Master master(Image image) {

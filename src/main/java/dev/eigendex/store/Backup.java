@@ -46,8 +46,8 @@ public final class Backup {
         new Blueprint(store.snapshot().generation().settings(), store.masterSide());
     writeRecord(out, running, Records.encode(blueprint.toMap()));
     store.forEach(
-        (entry, master) -> {
-          writeRecord(out, running, Records.encode(entry));
+        (stored, master) -> {
+          writeRecord(out, running, stored.formerLabels().appendTo(Records.encode(stored.entry())));
           writeRecord(out, running, Records.encode(master));
         });
     writeRecord(out, running, new byte[0]);
@@ -86,7 +86,9 @@ public final class Backup {
       if (version < 1) {
         throw damaged("its version is " + version);
       }
-      blueprint = decode(readRecord(), bytes -> Blueprint.fromMap(Records.decodeMap(bytes)));
+      blueprint =
+          decode(
+              ByteBuffer.wrap(readRecord()), bytes -> Blueprint.fromMap(Records.decodeMap(bytes)));
     }
 
     public Blueprint blueprint() {
@@ -98,12 +100,14 @@ public final class Backup {
       List<Put> batch = new ArrayList<>();
       long batchStart = offset;
       for (byte[] bytes = readRecord(); bytes.length > 0; bytes = readRecord()) {
-        Entry entry = decode(bytes, Records::decodeEntry);
-        Pixels master = decode(readRecord(), Records::decodeMaster);
+        ByteBuffer record = ByteBuffer.wrap(bytes);
+        Entry entry = decode(record, Records::decodeEntry);
+        FormerLabels former = decode(record, FormerLabels::decode);
+        Pixels master = decode(ByteBuffer.wrap(readRecord()), Records::decodeMaster);
         if (Math.max(master.width(), master.height()) > blueprint.masterSide()) {
           throw damaged("the picture of entry " + entry.id() + " is too large");
         }
-        batch.add(Put.exactly(entry, master));
+        batch.add(new Put(entry, master, null, former, List.of()));
         if (offset - batchStart > BATCH_BYTES) {
           store.put(batch).forEach(Outcome::get);
           batch = new ArrayList<>();
@@ -139,9 +143,9 @@ public final class Backup {
       }
     }
 
-    private <T> T decode(byte[] bytes, Function<ByteBuffer, T> decoder) {
+    private <T> T decode(ByteBuffer bytes, Function<ByteBuffer, T> decoder) {
       try {
-        return decoder.apply(ByteBuffer.wrap(bytes));
+        return decoder.apply(bytes);
       } catch (RuntimeException e) {
         throw damaged("a record is malformed");
       }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,11 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
    * @param old what it takes the place of
    */
   public record Decision(
-      @Nullable Candidate old, Entry entry, Labelling labelling, List<String> notes) {
+      @Nullable Candidate old,
+      Entry entry,
+      FormerLabels formerLabels,
+      Labelling labelling,
+      List<String> notes) {
     public Enrolled enrolled(Change change, long generation) {
       return new Enrolled(entry, change, generation, notes, labelling);
     }
@@ -47,7 +52,7 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
     Entry entry = given;
     Labelling labelling = Labelling.PLAIN;
     if (ids != null && old != null) {
-      labelling = labelling(given.label(), old.entry(), ids);
+      labelling = labelling(given.label(), old, ids);
       entry = merge(old.entry(), given, labelling);
       if (labelling == Labelling.KEPT) {
         notes.add(keptNote(entry.label(), given.label()));
@@ -56,14 +61,19 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
     if (old == null || old.digest() != digest || !sameLabel(old.entry(), entry)) {
       noteOtherLabels(entry, copies, notes);
     }
-    return new Decision(old, entry, labelling, List.copyOf(notes));
+    FormerLabels former =
+        old != null && (ids != null || old.digest() == digest)
+            ? old.formerLabels()
+            : put.formerLabels();
+    return new Decision(old, entry, former, labelling, List.copyOf(notes));
   }
 
   /** An id finds a file whose master has since been cropped otherwise; a digest finds the rest. */
   private @Nullable Candidate samePicture(
       Put.DerivedIds ids, Entry given, long digest, List<Candidate> copies) {
     Candidate bare = byId.apply(ids.unlabelled());
-    if (given.label() == null) {
+    String label = given.label();
+    if (label == null) {
       return bare != null || copies.isEmpty() ? bare : copies.getFirst();
     }
     Candidate own = null;
@@ -83,19 +93,26 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
     if (bare != null && sameLabel(bare.entry(), given)) {
       return bare;
     }
-    if (copies.isEmpty()) {
+    if (bare == null && copies.isEmpty()) {
       return null;
     }
-    Candidate alike = byDigest.first(digest, given.label());
-    return alike != null ? alike : byDigest.first(digest, null);
+    Candidate alike = byDigest.first(digest, label);
+    return alike != null
+        ? alike
+        : Stream.concat(Stream.ofNullable(bare), copies.stream())
+            .filter(copy -> copy.formerLabels().contains(label))
+            .findFirst()
+            .orElse(byDigest.first(digest, null));
   }
 
-  /** An id that derives from the given label, on an entry with another, shows a relabelling. */
-  private static Labelling labelling(@Nullable String given, Entry old, Put.DerivedIds ids) {
-    if (given == null || given.equals(old.label())) {
+  /** An id that derives from the given label shows a relabelling too, however long ago it was. */
+  private static Labelling labelling(@Nullable String given, Candidate old, Put.DerivedIds ids) {
+    if (given == null || given.equals(old.entry().label())) {
       return Labelling.PLAIN;
     }
-    return ids.labelled().contains(old.id()) ? Labelling.KEPT : Labelling.TAKEN;
+    return ids.labelled().contains(old.entry().id()) || old.formerLabels().contains(given)
+        ? Labelling.KEPT
+        : Labelling.TAKEN;
   }
 
   private static Entry merge(Entry old, Entry given, Labelling labelling) {

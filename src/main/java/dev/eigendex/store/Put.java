@@ -9,9 +9,15 @@ import org.jspecify.annotations.Nullable;
  * A picture to store, by the {@link EnrollmentRules}.
  *
  * @param derived null if the caller chose the entry's id
+ * @param formerLabels those of an entry that is being restored
  * @param notes for the reply, and not stored
  */
-public record Put(Entry entry, Pixels master, @Nullable DerivedIds derived, List<String> notes) {
+public record Put(
+    Entry entry,
+    Pixels master,
+    @Nullable DerivedIds derived,
+    FormerLabels formerLabels,
+    List<String> notes) {
   /**
    * The ids that earlier enrollments of the same file would have got.
    *
@@ -27,6 +33,6 @@ public record Put(Entry entry, Pixels master, @Nullable DerivedIds derived, List
 
   /** Stores exactly this entry, in place of any that has its id. */
   public static Put exactly(Entry entry, Pixels master) {
-    return new Put(entry, master, null, List.of());
+    return new Put(entry, master, null, FormerLabels.NONE, List.of());
   }
 }

@@ -25,6 +25,10 @@ public final class Sampling {
     Entry entry();
 
     long digest();
+
+    default FormerLabels formerLabels() {
+      return FormerLabels.NONE;
+    }
   }
 
   private record Ticket<T extends Candidate>(long draw, T candidate) {}

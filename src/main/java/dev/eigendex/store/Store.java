@@ -60,7 +60,7 @@ public interface Store extends AutoCloseable {
   List<Example> sample(int size);
 
   /** Visits every entry as the gallery stood at one moment. */
-  void forEach(BiConsumer<Entry, Pixels> visitor);
+  void forEach(BiConsumer<Sampling.Candidate, Pixels> visitor);
 
   /** Runs work while no other process re-learns this gallery, waiting for one that does. */
   default void exclusively(Monitor monitor, Runnable work) {

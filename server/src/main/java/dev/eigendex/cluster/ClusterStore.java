@@ -19,6 +19,7 @@ import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
 import dev.eigendex.store.Planner;
 import dev.eigendex.store.Put;
+import dev.eigendex.store.Sampling;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.Store;
 import java.util.Collection;
@@ -93,7 +94,10 @@ final class ClusterStore implements Store {
 
   private static Content relabelled(Content old, @Nullable String label) {
     Entry entry = old.entry();
-    return Content.of(new Entry(entry.id(), label, entry.pose(), entry.metadata()), old.pixels());
+    var _ = old.pixels(); // Refuses a damaged picture.
+    return old.with(
+        new Entry(entry.id(), label, entry.pose(), entry.metadata()),
+        old.formerLabels().plus(entry.label()));
   }
 
   /** Goes a page at a time, and leaves alone an entry that has lost the label meanwhile. */
@@ -151,8 +155,8 @@ final class ClusterStore implements Store {
   }
 
   @Override
-  public void forEach(BiConsumer<Entry, Pixels> visitor) {
-    run(() -> home.entries().scanMoment(each -> visitor.accept(each.entry(), each.pixels())));
+  public void forEach(BiConsumer<Sampling.Candidate, Pixels> visitor) {
+    run(() -> home.entries().scanMoment(each -> visitor.accept(each, each.pixels())));
   }
 
   @Override

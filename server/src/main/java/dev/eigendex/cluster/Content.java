@@ -4,6 +4,7 @@ import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Entry;
 import dev.eigendex.Pixels;
+import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Records;
 import dev.eigendex.store.Sampling;
 import java.nio.ByteBuffer;
@@ -14,10 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param master encoded, or empty if it was not fetched
  */
-record Content(Entry entry, long digest, byte[] master) implements Sampling.Candidate {
+record Content(Entry entry, FormerLabels formerLabels, long digest, byte[] master)
+    implements Sampling.Candidate {
   static Content of(Entry entry, Pixels master) {
     byte[] encoded = Records.encode(master);
-    return new Content(entry, Records.digest(encoded), encoded);
+    return new Content(entry, FormerLabels.NONE, Records.digest(encoded), encoded);
   }
 
   static boolean same(@Nullable Content a, @Nullable Content b) {
@@ -27,8 +29,8 @@ record Content(Entry entry, long digest, byte[] master) implements Sampling.Cand
     return a.digest == b.digest && a.entry.equals(b.entry);
   }
 
-  Content with(Entry other) {
-    return new Content(other, digest, master);
+  Content with(Entry other, FormerLabels former) {
+    return new Content(other, former, digest, master);
   }
 
   boolean hasMaster() {

@@ -63,7 +63,7 @@ final class Enrolling {
     for (int i : waiting) {
       try {
         Decision decision = rules.decide(puts.get(i), contents.get(i).digest());
-        Content result = contents.get(i).with(decision.entry());
+        Content result = contents.get(i).with(decision.entry(), decision.formerLabels());
         Content old = byId.put(decision.entry().id(), result);
         if (old != null) {
           byDigest.remove(old);

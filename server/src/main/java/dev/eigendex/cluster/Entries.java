@@ -15,6 +15,7 @@ import dev.eigendex.cluster.opensearch.Index;
 import dev.eigendex.cluster.opensearch.Json;
 import dev.eigendex.cluster.opensearch.Shard;
 import dev.eigendex.cluster.opensearch.Write;
+import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Records;
 import dev.eigendex.store.Sampling;
 import dev.eigendex.store.StorageErrors;
@@ -82,7 +83,7 @@ record Entries(Index index, int shards, int page) {
     if (content != null) {
       Entry entry = content.entry();
       source.put("order", Tokens.order(entry.id()));
-      source.put("entry", Records.encode(entry));
+      source.put("entry", content.formerLabels().appendTo(Records.encode(entry)));
       source.put("master", content.master());
       source.put("digest", content.digest());
       if (entry.label() != null) {
@@ -98,9 +99,11 @@ record Entries(Index index, int shards, int page) {
     Content content = null;
     if (source.path("live").asBoolean()) {
       try {
+        ByteBuffer record = ByteBuffer.wrap(Json.binary(source.path("entry")));
         content =
             new Content(
-                Records.decodeEntry(ByteBuffer.wrap(Json.binary(source.path("entry")))),
+                Records.decodeEntry(record),
+                FormerLabels.decode(record),
                 source.path("digest").asLong(),
                 Json.binary(source.path("master")));
       } catch (RuntimeException e) {

@@ -10,6 +10,7 @@ import dev.eigendex.Reindex.Stage;
 import dev.eigendex.cluster.Entries.Detail;
 import dev.eigendex.cluster.opensearch.Json;
 import dev.eigendex.model.Example;
+import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Monitor;
 import dev.eigendex.store.Sampling;
 import java.util.ArrayList;
@@ -96,7 +97,9 @@ final class Sample {
             // Past its first few entries a label is large, and only their own draws count.
             if (seen.add(Objects.toString(entry.label(), ""), 1) < Sampling.SMALL_LABEL
                 || content.digest() <= bound) {
-              candidates.add(content.with(new Entry(entry.id(), entry.label(), null, Map.of())));
+              candidates.add(
+                  content.with(
+                      new Entry(entry.id(), entry.label(), null, Map.of()), FormerLabels.NONE));
             }
           }
         });

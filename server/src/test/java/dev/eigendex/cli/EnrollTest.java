@@ -116,8 +116,7 @@ class EnrollTest {
     assertThat(cli.run("enroll", photos).ok().out())
         .contains("5 pictures that had no label took one");
 
-    cli.run("delete", "--label", "s0 ").ok();
-    cli.run("enroll", folder, "--label", "ann").ok();
+    cli.run("relabel", "s0 ", "ann").ok();
     cli.run("relabel", "ann", "anne").ok();
     String listed = cli.run("list", "--json").out();
     Path moved = Files.move(folder, temp.resolve("moved"));

@@ -380,6 +380,31 @@ abstract class StoreContract {
   }
 
   @Test
+  void aRenameStandsHoweverThePictureGotItsLabel() {
+    Gallery gallery = one.create("g", QUICK);
+    enroll(gallery, five(null));
+    enroll(gallery, five("ann"));
+    gallery.enroll(picture("ann", 5).withId("chosen"));
+    gallery.relabel("ann", "anne");
+    gallery.relabel("anne", "annie");
+    gallery.relabelEntry(ids(gallery).getFirst(), null);
+    gallery.enroll(picture(null, 0).withPose(30));
+    List<Entry> renamed = entries(gallery);
+    List<Enrollment> again = new ArrayList<>(five("ann"));
+    again.addAll(five("anne"));
+    again.add(picture("ann", 5));
+    again.add(Enrollment.of("ann", Image.of(Png.encode(Pictures.view(0, 0)))));
+    one.restore("copy", new ByteArrayInputStream(backup(gallery)), false);
+
+    for (String name : List.of("g", "copy")) {
+      assertThat(other.get(name).enroll(again))
+          .allMatch(outcome -> outcome.get().labelling() == Labelling.KEPT);
+      assertThat(entries(other.get(name))).hasSize(6).isEqualTo(renamed);
+      assertThat(other.get(name).enroll(picture("bob", 5)).change()).isEqualTo(Change.ADDED);
+    }
+  }
+
+  @Test
   void whatIsNotGivenStaysUnlessThereIsAnId() {
     Gallery gallery = one.create("g", QUICK);
     Enrollment bare = picture("ann", 0);

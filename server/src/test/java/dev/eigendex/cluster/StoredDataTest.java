@@ -135,7 +135,7 @@ class StoredDataTest {
         answer.add(store.labels());
         answer.add(store.deleteLabel("large3"));
         Set<String> left = new HashSet<>();
-        store.forEach((entry, _) -> assertThat(left.add(entry.id())).isTrue());
+        store.forEach((stored, _) -> assertThat(left.add(stored.entry().id())).isTrue());
         answer.add(left);
         answers.add(answer);
       }

@@ -20,6 +20,7 @@ import dev.eigendex.store.Monitor;
 import dev.eigendex.store.Planner;
 import dev.eigendex.store.Put;
 import dev.eigendex.store.Records;
+import dev.eigendex.store.Sampling;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.StorageErrors;
 import dev.eigendex.store.Store;
@@ -172,14 +173,14 @@ public final class LuceneStore implements Store {
   }
 
   @Override
-  public void forEach(BiConsumer<Entry, Pixels> visitor) {
+  public void forEach(BiConsumer<Sampling.Candidate, Pixels> visitor) {
     StorageErrors.run(
         () -> {
           try (EntryReader reader = ledger.reader()) {
             reader.forEach(
                 row -> {
                   Stored stored = row.stored();
-                  visitor.accept(stored.entry(), row.master(stored));
+                  visitor.accept(stored, row.master(stored));
                 });
           }
         });

@@ -1,6 +1,7 @@
 package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
+import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Records;
 import dev.eigendex.store.Sampling;
 import java.nio.ByteBuffer;
@@ -13,10 +14,11 @@ import java.util.zip.Checksum;
  * @param write the number of the write that made it, which keys its projection
  * @param digest of its master
  */
-record Stored(Entry entry, long write, long digest) implements Sampling.Candidate {
+record Stored(Entry entry, long write, long digest, FormerLabels formerLabels)
+    implements Sampling.Candidate {
 
   byte[] encode() {
-    byte[] body = Records.encode(entry);
+    byte[] body = formerLabels.appendTo(Records.encode(entry));
     ByteBuffer out = ByteBuffer.allocate(Integer.BYTES + 2 * Long.BYTES + body.length);
     out.position(Integer.BYTES).putLong(write).putLong(digest).put(body);
     return out.putInt(0, checksum(out.position(Integer.BYTES))).array();
@@ -28,7 +30,7 @@ record Stored(Entry entry, long write, long digest) implements Sampling.Candidat
     }
     long write = in.getLong();
     long digest = in.getLong();
-    return new Stored(Records.decodeEntry(in), write, digest);
+    return new Stored(Records.decodeEntry(in), write, digest, FormerLabels.decode(in));
   }
 
   private static int checksum(ByteBuffer bytes) {

@@ -13,6 +13,7 @@ import dev.eigendex.store.Backlog;
 import dev.eigendex.store.DigestIndex;
 import dev.eigendex.store.EnrollmentRules;
 import dev.eigendex.store.EnrollmentRules.Decision;
+import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Put;
 import dev.eigendex.store.Sampling.Candidate;
 import java.io.IOException;
@@ -81,7 +82,13 @@ final class Transaction {
     if (old != null && old.digest() == digest && old.entry().equals(decision.entry())) {
       return decision.enrolled(Change.UNCHANGED, generation);
     }
-    add(decision.entry(), old, digest, projection.coordinates(), () -> master);
+    add(
+        decision.entry(),
+        decision.formerLabels(),
+        old,
+        digest,
+        projection.coordinates(),
+        () -> master);
     pictures++;
     residualSum += projection.residual();
     return decision.enrolled(old == null ? Change.ADDED : Change.REPLACED, generation);
@@ -110,13 +117,15 @@ final class Transaction {
     }
     Entry entry = new Entry(id, label, old.entry().pose(), old.entry().metadata());
     if (!Objects.equals(label, old.entry().label())) {
+      FormerLabels former = old.formerLabels().plus(old.entry().label());
       Draft draft = drafts.get(id);
       if (draft != null) {
-        add(entry, old, old.digest(), draft.coordinates(), draft.master());
+        add(entry, former, old, old.digest(), draft.coordinates(), draft.master());
       } else {
         float[] coordinates = requireNonNull(before.forest().get(old.write())).vector();
         add(
             entry,
+            former,
             old,
             old.digest(),
             coordinates,
@@ -188,12 +197,13 @@ final class Transaction {
 
   private void add(
       Entry entry,
+      FormerLabels former,
       @Nullable Candidate old,
       long digest,
       float[] coordinates,
       IOSupplier<byte[]> master) {
     retire(old);
-    Stored stored = new Stored(entry, lastWrite, digest);
+    Stored stored = new Stored(entry, lastWrite, digest, former);
     drafts.put(entry.id(), new Draft(stored, coordinates, master));
     if (byDigest != null) {
       byDigest.add(stored);
