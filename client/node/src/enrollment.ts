@@ -2,7 +2,7 @@ import { finished } from "node:stream/promises";
 import { has, invalid, number, optional, text, textMap, type Check } from "./checks.js";
 import { encode, type Connection, type Reply, type Request } from "./connection.js";
 import { asOutcome, EigendexError, ofCall, ofFailure, present } from "./errors.js";
-import { Change, type Enrolled, type Enrollment } from "./generated/eigendex/v1/entry.js";
+import { Change, Labelling, type Enrolled, type Enrollment } from "./generated/eigendex/v1/entry.js";
 import { load, type Picture } from "./images.js";
 
 const WINDOW_ITEMS = 8192;
@@ -24,6 +24,10 @@ export interface Report<T> {
   added: number;
   replaced: number;
   unchanged: number;
+  /** How many pictures were there without a label, and took one. */
+  labelsTaken: number;
+  /** How many were relabelled since they had the label given, and stay so. */
+  relabelsKept: number;
   failures: { item: T; error: EigendexError }[];
 }
 
@@ -66,7 +70,14 @@ export async function enrollRequest(gallery: string, item: Item): Promise<Reques
 /** One enrollment stream, which sends no further ahead of its results than a fixed window. */
 export class BulkEnroll<T extends Item> {
   readonly #call;
-  readonly #report: Report<T> = { added: 0, replaced: 0, unchanged: 0, failures: [] };
+  readonly #report: Report<T> = {
+    added: 0,
+    replaced: 0,
+    unchanged: 0,
+    labelsTaken: 0,
+    relabelsKept: 0,
+    failures: [],
+  };
   /** Each item awaits its turn, with the size of its request or the reason it was not sent. */
   readonly #window: { item: T; sent: number | EigendexError }[] = [];
   #bytes = 0;
@@ -157,9 +168,15 @@ export class BulkEnroll<T extends Item> {
     const { item, sent } = present(this.#window.shift());
     if (typeof sent === "number") this.#bytes -= sent;
     if (outcome instanceof EigendexError) this.#report.failures.push({ item, error: outcome });
-    else if (outcome.change === Change.ADDED) this.#report.added++;
-    else if (outcome.change === Change.REPLACED) this.#report.replaced++;
-    else this.#report.unchanged++;
+    else this.#count(outcome);
     this.progress?.(item, outcome);
+  }
+
+  #count({ change, labelling }: Enrolled): void {
+    if (change === Change.ADDED) this.#report.added++;
+    else if (change === Change.REPLACED) this.#report.replaced++;
+    else this.#report.unchanged++;
+    if (labelling === Labelling.TAKEN) this.#report.labelsTaken++;
+    if (labelling === Labelling.KEPT) this.#report.relabelsKept++;
   }
 }

@@ -9,6 +9,7 @@ export type { SearchOptions, Settings } from "./options.js";
 export type * from "./generated/eigendex/v1/eigenspace.js";
 export {
   Change,
+  Labelling,
   type Enrolled,
   type Entry,
   type ListEntriesResponse,

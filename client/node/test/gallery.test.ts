@@ -9,6 +9,14 @@ import { Client, EigendexError, Stage, type Item } from "eigendex";
 const client = new Client(process.env.PLAIN_SERVER);
 const gallery = client.gallery("node");
 const absent = client.gallery("absent");
+const NOTHING = {
+  added: 0,
+  replaced: 0,
+  unchanged: 0,
+  labelsTaken: 0,
+  relabelsKept: 0,
+  failures: [],
+};
 
 function* noise(count: number): Generator<Item> {
   for (let i = 0; i < count; i++) {
@@ -24,10 +32,19 @@ afterEach(() => gallery.drop());
 test("more than a window and a page", async () => {
   const heard: (string | undefined)[] = [];
   const report = await gallery.enrollAll(noise(9000), (item) => heard.push(item.id));
-  assert.deepEqual(report, { added: 9000, replaced: 0, unchanged: 0, failures: [] });
+  assert.deepEqual(report, { ...NOTHING, added: 9000 });
   const listed = [];
   for await (const entry of gallery.entries()) listed.push(entry.id);
   assert.deepEqual(listed, heard);
+});
+
+test("the report says what became of labels", async () => {
+  const bare = Array.from(noise(5), ({ picture }) => ({ picture }));
+  const asZoe = bare.map((item) => ({ ...item, label: "Zoe\u0308 " }));
+  await gallery.enrollAll(bare);
+  assert.deepEqual(await gallery.enrollAll(asZoe), { ...NOTHING, replaced: 5, labelsTaken: 5 });
+  assert.equal(await gallery.relabel("Zo\u00eb", "anne"), 5);
+  assert.deepEqual(await gallery.enrollAll(asZoe), { ...NOTHING, unchanged: 5, relabelsKept: 5 });
 });
 
 test("a bad item fails alone", async () => {

@@ -33,6 +33,16 @@ def test_more_than_a_window_and_a_page(empty: Gallery) -> None:
     assert heard == [entry.id for entry in empty.entries()] == [f"{i:05}" for i in range(9000)]
 
 
+def test_the_report_says_what_became_of_labels(empty: Gallery) -> None:
+    pictures = [item.picture for item in noise(5)]
+    as_zoe = [Item(picture, "Zoe\u0308 ") for picture in pictures]
+    empty.enroll_all(Item(picture) for picture in pictures)
+    assert empty.enroll_all(as_zoe) == eigendex.Report(replaced=5, labels_taken=5)
+    assert empty.relabel("Zo\u00eb", "anne") == 5
+    assert empty.enroll_all(as_zoe) == eigendex.Report(unchanged=5, relabels_kept=5)
+    assert [entry.label for entry in empty.entries()] == ["anne"] * 5
+
+
 def test_a_bad_item_fails_alone(empty: Gallery) -> None:
     number: Any = 7
     items = [Item("photo.jpg", number), *noise(1), Item("photo.jpg", "\udce9"), Item(b"text")]

@@ -23,7 +23,7 @@ from eigendex._images import Picture, image
 from eigendex._operation import AsyncOperation
 from eigendex._options import SearchOptions, Settings
 from eigendex._transport import Tls
-from eigendex.v1.entry_pb2 import Change, Enrolled, Entry
+from eigendex.v1.entry_pb2 import Change, Enrolled, Entry, Labelling
 from eigendex.v1.gallery_pb2 import GalleryStatus
 from eigendex.v1.operation_pb2 import Progress, Stage
 from eigendex.v1.search_pb2 import Match, SearchResult, Verdict
@@ -44,6 +44,7 @@ __all__ = [
     "GalleryStatus",
     "InvalidArgumentError",
     "Item",
+    "Labelling",
     "Match",
     "NotFoundError",
     "Operation",

@@ -20,6 +20,7 @@ from eigendex.v1.entry_pb2 import (
     Enrollment,
     EnrollStreamRequest,
     EnrollStreamResponse,
+    Labelling,
 )
 from eigendex.v1.image_pb2 import Image
 
@@ -49,6 +50,10 @@ class Report:
     replaced: int = 0
     unchanged: int = 0
     failures: list[tuple[Item, EigendexError]] = field(default_factory=list)
+    labels_taken: int = 0
+    """How many pictures were there without a label, and took one."""
+    relabels_kept: int = 0
+    """How many were relabelled since they had the label given, and stay so."""
 
 
 Listener = Callable[[Item, Enrolled | EigendexError], object]
@@ -187,6 +192,9 @@ class BulkEnroll:
             self._report.replaced += 1
         else:
             self._report.unchanged += 1
+        if isinstance(outcome, Enrolled):
+            self._report.labels_taken += outcome.labelling == Labelling.LABELLING_TAKEN
+            self._report.relabels_kept += outcome.labelling == Labelling.LABELLING_KEPT
         if self._progress:
             self._progress(item, outcome)
 
