@@ -119,7 +119,7 @@ class ServeTest {
       writer.run("enroll", Cli.subjects(temp.resolve("photos"), 2, 1), "--features", "pixels").ok();
       assertThat(writer.run("drop", "default").status()).isEqualTo(1);
       assertThat(writer.run("status", "--json").number("images")).isEqualTo(2);
-      Path keyFile = Files.writeString(temp.resolve("key"), KEY + "2\n");
+      Path keyFile = Files.writeString(temp.resolve("key"), "\uFEFF" + KEY + "2\r\n");
       writer.run("drop", "default", "--api-key-file", keyFile).ok();
     }
   }

@@ -116,6 +116,10 @@ class StrictRequestTest {
           POST|/a/operations/1/cancel?id=2||id is "1" in the path
           DELETE|/a?gallery=b||gallery is "a" in the path
           DELETE|/a|{"gallery":"b"}|gallery is "a" in the path
+          DELETE|/a;dry_run=true||must not have a semicolon
+          POST|/a/relabel-entry|{"label":"x"}|id is missing
+          GET|/a/entry||id is missing
+          GET|/a/entries?page_token=zz||the page token
           DELETE|/a?label=s0||unknown query parameter label
           GET|/a/entries?lable=x||lable; did you mean label?
           GET|/a/entries|{"label":"s0"}|give label in the query

@@ -64,7 +64,7 @@ public final class Credentials {
     EigendexClient.Builder client = EigendexClient.builder(server).timeout(Duration.ZERO);
     String key =
         keyFile != null
-            ? Files.readString(keyFile)
+            ? Files.readString(keyFile).replace("\uFEFF", "")
             : Strings.emptyToNull(environment.get("EIGENDEX_API_KEY"));
     if (key != null) {
       client.apiKey(key);

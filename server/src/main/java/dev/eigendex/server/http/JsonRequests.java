@@ -59,6 +59,10 @@ final class JsonRequests extends SimpleDecoratingHttpService {
     Message.Builder request =
         ((MeteredParsing<?>) method.getRequestMarshaller()).prototype().newBuilderForType();
     Map<String, String> path = context.pathParams();
+    // Armeria routes as if a semicolon, and the rest of its segment, were not there.
+    if (context.routingContext().requestTarget().maybePathWithMatrixVariables().contains(";")) {
+      throw Errors.invalid("a path must not have a semicolon");
+    }
     if (!whole.content().isEmpty()) {
       readBody(whole, rule.getBody(), request);
     }

@@ -24,6 +24,8 @@ import dev.eigendex.v1.RelabelEntryRequest;
 import dev.eigendex.v1.RelabelEntryResponse;
 import dev.eigendex.v1.RelabelRequest;
 import dev.eigendex.v1.RelabelResponse;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,7 @@ record EntryCalls(Galleries galleries) {
 
   GetEntryResponse get(GetEntryRequest request) {
     Gallery gallery = galleries.get(request.getGallery());
-    String id = request.getId();
+    String id = required(request.getId(), "id");
     var entry =
         gallery
             .get(id)
@@ -104,7 +106,8 @@ record EntryCalls(Galleries galleries) {
   RelabelEntryResponse relabelEntry(RelabelEntryRequest request) {
     Gallery gallery = galleries.get(request.getGallery());
     var entry =
-        gallery.relabelEntry(request.getId(), request.hasLabel() ? request.getLabel() : null);
+        gallery.relabelEntry(
+            required(request.getId(), "id"), request.hasLabel() ? request.getLabel() : null);
     return RelabelEntryResponse.newBuilder()
         .setEntry(Replies.entry(entry))
         .setGeneration(generation(gallery))
@@ -129,8 +132,13 @@ record EntryCalls(Galleries galleries) {
 
   private static @Nullable String idIn(String token) {
     try {
-      return token.isEmpty() ? null : new String(Base64.getUrlDecoder().decode(token), UTF_8);
-    } catch (IllegalArgumentException _) {
+      return token.isEmpty()
+          ? null
+          : UTF_8
+              .newDecoder()
+              .decode(ByteBuffer.wrap(Base64.getUrlDecoder().decode(token)))
+              .toString();
+    } catch (IllegalArgumentException | CharacterCodingException _) {
       throw Errors.invalid("the page token is not one that this server gave");
     }
   }
