@@ -8,6 +8,7 @@ import dev.eigendex.cli.Subcommand;
 import dev.eigendex.cli.option.SettingsOptions;
 import dev.eigendex.cli.output.Destination;
 import dev.eigendex.cli.output.Progress;
+import dev.eigendex.cli.source.FolderLayout;
 import dev.eigendex.cli.source.Found;
 import dev.eigendex.cli.source.Sources;
 import dev.eigendex.eval.Sample;
@@ -102,6 +103,7 @@ abstract class TrialCommand<T> extends Subcommand {
           .spareFolders(inputs, Page.start())
           .sparePictures();
     }
+    FolderLayout.warnings(enrolled, globals().data()).forEach(output()::note);
     T result;
     try (Progress bar = output().progress()) {
       Watcher watcher =

@@ -2,6 +2,7 @@ package dev.eigendex.cli.source;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,9 +18,6 @@ public final class FolderLayout {
       Pattern.compile(
           "(?i)(.*[-_ ])?(train(ing)?|val(id(ation)?)?|test(ing)?|dev|eval|gallery|probes?|query)"
               + "[-_ ]?(set|data|images|\\d*)");
-  private static final Pattern NOBODY =
-      Pattern.compile(
-          "(?i).*(images|imgs|photos|pictures)|image|img|pics|faces|data(set)?|raw|all");
 
   /** Up to two folders that hold a label's pictures, which is all that is asked of them. */
   private final Map<String, List<Path>> holders = new LinkedHashMap<>();
@@ -72,8 +70,7 @@ public final class FolderLayout {
     if (!folders.contains(folder)) {
       folders.add(folder);
     }
-    boolean suspect = holders.size() == 1 || SPLIT.matcher(label).matches();
-    return !suspect || folders.size() > 1;
+    return !SPLIT.matcher(label).matches() || folders.size() > 1;
   }
 
   private @Nullable String wrongLabels() {
@@ -84,11 +81,9 @@ public final class FolderLayout {
       return "%s: its pictures get labels that look like parts of a data set: %s. If the subjects' folders are inside those, give each part as a source instead."
           .formatted(root, splits.stream().map(label -> '"' + label + '"').collect(joining(", ")));
     }
-    for (String label : holders.keySet()) {
-      if (holders.size() == 1 && (isDivided(label) || NOBODY.matcher(label).matches())) {
-        return "%s: its only sub-folder gives every picture in it the one label \"%s\". If the subjects' folders are inside that, give it as the source instead."
-            .formatted(root, label);
-      }
+    if (holders.size() == 1) {
+      return "%s: its only sub-folder gives every picture in it the one label \"%s\". If that holds several subjects, give a folder with a sub-folder for each."
+          .formatted(root, Iterables.getOnlyElement(holders.keySet()));
     }
     return null;
   }

@@ -3,6 +3,7 @@ package dev.eigendex.cli.source;
 import dev.eigendex.Enrollment;
 import dev.eigendex.Entry;
 import dev.eigendex.Image;
+import dev.eigendex.Labels;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +27,9 @@ public sealed interface Found {
       return file.toAbsolutePath().normalize().toString();
     }
 
-    /** Reads the file. */
+    /** Reads the file. The label is normalised, so that it compares with those of matches. */
     public Enrollment enrollment() {
-      return new Enrollment(Image.read(file), id, label, pose, metadata);
+      return new Enrollment(Image.read(file), id, Labels.normalise(label), pose, metadata);
     }
   }
 

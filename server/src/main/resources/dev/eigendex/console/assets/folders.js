@@ -2,7 +2,6 @@
 
 const SPLIT =
   /^(.*[-_ ])?(train(ing)?|val(id(ation)?)?|test(ing)?|dev|eval|gallery|probes?|query)[-_ ]?(set|data|images|\d*)$/i;
-const NOBODY = /^(.*(images|imgs|photos|pictures)|image|img|pics|faces|data(set)?|raw|all)$/i;
 
 /** @param {File} file */
 const foldersOf = (file) => file.webkitRelativePath.split("/").slice(1, -1);
@@ -35,7 +34,7 @@ export function layoutWarning(pictures) {
       ? "No picture is in a sub-folder, so none gets a label unless you type one."
       : "";
   }
-  return labels.length === 1 && (isDivided(first) || NOBODY.test(first))
-    ? `Every picture in the only sub-folder gets the one label “${first}”. If the subjects’ folders are inside that, choose it instead.`
+  return labels.length === 1
+    ? `Every picture in the only sub-folder gets the one label “${first}”. If that holds several subjects, choose a folder with a sub-folder for each.`
     : "";
 }

@@ -42,6 +42,22 @@ class ReportsTest {
   }
 
   @Test
+  void evaluateTakesALabelInAnySpellingAndPointsOutASplitSet() throws IOException {
+    Files.move(pictures.resolve("s0"), pictures.resolve("Zo\u00eb "));
+    Cli.save(folder.resolve("new.png"), Pictures.view(0, 9));
+    Path probes = Files.writeString(folder.resolve("p.csv"), "path,label\nnew.png,Zoe\u0308\n");
+
+    Run run = cli.run("evaluate", "--enroll", pictures, "--probe", probes, "--json").ok();
+
+    assertThat(run.json().get("accepted_strangers").isJsonNull()).isTrue();
+    assertThat(run.json().get("rank1").getAsDouble()).isEqualTo(1);
+
+    Cli.subjects(folder.resolve("set/train"), 2, 2);
+    Cli.subjects(folder.resolve("set/val"), 2, 2);
+    assertThat(cli.run("evaluate", folder.resolve("set")).err()).contains("parts of a data set");
+  }
+
+  @Test
   void strangersMissesCopiesAndBrokenFilesAreToldApart() throws IOException {
     Path probes = folder.resolve("probes");
     Cli.save(probes.resolve("s0/new.png"), Pictures.view(0, 9));

@@ -94,7 +94,7 @@ class FolderWalkTest {
         "lfw/ann/1.png lfw/ann/2.png lfw/bob/1.png#the one label \"lfw\"",
         "images/1.png images/2.png#the one label \"images\"",
         "1.png 2.png#none gets a label",
-        "ann/1.png ann/2.png#",
+        "holiday/1.png holiday/2.png#the one label \"holiday\"",
         "ann/2023/1.png ann/2024/1.png bob/2023/1.png bob/2024/1.png#",
         "bus/1.png train/1.png train/2.png contest/a/1.png contest/b/1.png#"
       })
