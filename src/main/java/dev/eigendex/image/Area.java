@@ -1,5 +1,7 @@
 package dev.eigendex.image;
 
+import dev.eigendex.Region;
+
 /** A rectangle of whole pixels. It may reach outside its picture. */
 record Area(int x, int y, int width, int height) {
   /** The square around a point. */
@@ -10,6 +12,10 @@ record Area(int x, int y, int width, int height) {
         (int) Math.round(centreY - whole / 2.0),
         whole,
         whole);
+  }
+
+  Region.Box toBox() {
+    return new Region.Box(x, y, width, height);
   }
 
   int right() {

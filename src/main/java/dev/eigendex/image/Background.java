@@ -1,9 +1,6 @@
 package dev.eigendex.image;
 
-import dev.eigendex.Pixels;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -11,7 +8,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 /** A plain background: one colour, which uneven light may bend smoothly across the picture. */
 final class Background {
   /** Levels by which a background may differ from itself, unless its noise calls for more. */
-  private static final int LEAST_TOLERANCE = 16;
+  static final int LEAST_TOLERANCE = 16;
 
   /** The share of the picture's edge that must be plain. An object may cover the rest. */
   private static final double LEAST_SHARE = 0.4;
@@ -20,6 +17,9 @@ final class Background {
   private static final int TERMS = 5;
 
   private static final int ROUNDS = 4;
+
+  /** Under this level a shadow is lost in the tolerance. */
+  private static final int DARK = 44;
 
   private final Area scene;
   private final DMatrixRMaj surface;
@@ -31,39 +31,86 @@ final class Background {
     this.tolerance = tolerance;
   }
 
-  private record Sample(double x, double y, int[] colour) {}
-
   /** Grows a smooth surface from the commonest colour on a patch's edge, if the edge is plain. */
   static Optional<Background> of(Patch patch) {
-    List<Sample> edge = edge(patch);
-    List<Sample> plain = commonest(edge);
-    for (int round = 0; round < ROUNDS && !plain.isEmpty(); round++) {
-      Background last = fit(patch.area(), plain);
-      plain = edge.stream().filter(sample -> last.distance(sample) <= LEAST_TOLERANCE).toList();
+    var edge = new Points(patch, patch.edge());
+    int[] plain = edge.commonest();
+    Background fitted = edge.fit(plain);
+    for (int round = 0; round < ROUNDS; round++) {
+      int[] near = edge.near(fitted, LEAST_TOLERANCE);
+      if (near.length == 0 || Arrays.equals(near, plain)) {
+        plain = near;
+        break;
+      }
+      plain = near;
+      fitted = edge.fit(plain);
     }
-    return plain.size() < LEAST_SHARE * edge.size()
-        ? Optional.empty()
-        : Optional.of(fit(patch.area(), plain));
+    if (fitted.tolerance > LEAST_TOLERANCE) {
+      // One streak of a grain can run along a whole edge, so a wider margin must tell the colour.
+      var margin = new Points(patch, patch.margin(0));
+      plain = margin.commonest();
+      for (int round = 0; round < ROUNDS && plain.length > 0; round++) {
+        fitted = margin.fit(plain);
+        plain = margin.near(fitted, Math.min(fitted.tolerance, 3 * LEAST_TOLERANCE));
+      }
+      plain = edge.near(fitted, 1.5 * LEAST_TOLERANCE);
+    }
+    return plain.length < LEAST_SHARE * edge.size ? Optional.empty() : Optional.of(fitted);
   }
 
   double tolerance() {
     return tolerance;
   }
 
-  /** The background's level at a point of the picture. */
-  double level(int channel, double x, double y) {
-    return ofColumn(channel, x) + ofRow(channel, y);
+  /** The level of a channel in the middle of the picture. */
+  double colour(int channel) {
+    return Math.max(0, surface.unsafe_get(0, channel));
   }
 
-  /** The part of a level that depends on x. The surface has no term in both x and y. */
-  double ofColumn(int channel, double x) {
-    double u = across(x, scene.centreX(), scene.width());
+  boolean isDark() {
+    for (int channel = 0; channel < surface.numCols; channel++) {
+      if (colour(channel) >= DARK) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * The part of each level in a patch that depends on x, laid out as a row of its samples. The
+   * surface has no term in both x and y.
+   */
+  double[] ofColumns(Patch patch) {
+    int channels = surface.numCols;
+    double[] levels = new double[patch.pixels().width() * channels];
+    for (int x = 0, i = 0; i < levels.length; x++) {
+      double u = across(patch.pictureX(x + 0.5), scene.centreX(), scene.width());
+      for (int channel = 0; channel < channels; channel++) {
+        levels[i++] = ofColumn(channel, u);
+      }
+    }
+    return levels;
+  }
+
+  /** The part that depends on y. */
+  double[] ofRows(Patch patch) {
+    int channels = surface.numCols;
+    double[] levels = new double[patch.pixels().height() * channels];
+    for (int y = 0, i = 0; i < levels.length; y++) {
+      double v = across(patch.pictureY(y + 0.5), scene.centreY(), scene.height());
+      for (int channel = 0; channel < channels; channel++) {
+        levels[i++] = ofRow(channel, v);
+      }
+    }
+    return levels;
+  }
+
+  private double ofColumn(int channel, double u) {
     return surface.unsafe_get(0, channel)
         + u * (surface.unsafe_get(1, channel) + u * surface.unsafe_get(3, channel));
   }
 
-  double ofRow(int channel, double y) {
-    double v = across(y, scene.centreY(), scene.height());
+  private double ofRow(int channel, double v) {
     return v * (surface.unsafe_get(2, channel) + v * surface.unsafe_get(4, channel));
   }
 
@@ -71,74 +118,103 @@ final class Background {
     return 2 * (at - centre) / side;
   }
 
-  private double distance(Sample sample) {
-    double most = 0;
-    for (int channel = 0; channel < sample.colour.length; channel++) {
-      most = Math.max(most, Math.abs(sample.colour[channel] - level(channel, sample.x, sample.y)));
-    }
-    return most;
-  }
+  /** Some pixels of a patch. A subset of them is an array of their numbers. */
+  private static final class Points {
+    private final Area scene;
+    private final int size;
+    private final int channels;
+    private final double[] u;
+    private final double[] v;
+    private final int[] colours;
 
-  private static List<Sample> edge(Patch patch) {
-    Pixels pixels = patch.pixels();
-    List<Sample> edge = new ArrayList<>();
-    for (int y = 0; y < pixels.height(); y++) {
-      int stride = y == 0 || y == pixels.height() - 1 ? 1 : Math.max(1, pixels.width() - 1);
-      for (int x = 0; x < pixels.width(); x += stride) {
-        int[] colour = new int[pixels.channels()];
-        for (int channel = 0; channel < colour.length; channel++) {
-          colour[channel] =
-              pixels.samples()[(y * pixels.width() + x) * colour.length + channel] & 0xff;
-        }
-        edge.add(new Sample(patch.pictureX(x + 0.5), patch.pictureY(y + 0.5), colour));
-      }
-    }
-    return edge;
-  }
-
-  private static List<Sample> commonest(List<Sample> edge) {
-    List<List<Sample>> groups = new ArrayList<>();
-    for (int i = 0; i < edge.size(); i += 1 + edge.size() / 24) {
-      Sample seed = edge.get(i);
-      groups.add(edge.stream().filter(sample -> alike(seed.colour, sample.colour)).toList());
-    }
-    return groups.stream().max(Comparator.comparingInt(List::size)).orElseThrow();
-  }
-
-  private static boolean alike(int[] a, int[] b) {
-    for (int channel = 0; channel < a.length; channel++) {
-      if (Math.abs(a[channel] - b[channel]) > LEAST_TOLERANCE / 2) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Least squares, with a slight pull towards flat where the samples say nothing. */
-  private static Background fit(Area scene, List<Sample> samples) {
-    int channels = samples.getFirst().colour.length;
-    var normal = new DMatrixRMaj(TERMS, TERMS);
-    var sums = new DMatrixRMaj(TERMS, channels);
-    for (Sample sample : samples) {
-      double u = across(sample.x, scene.centreX(), scene.width());
-      double v = across(sample.y, scene.centreY(), scene.height());
-      double[] terms = {1, u, v, u * u, v * v};
-      for (int term = 0; term < TERMS; term++) {
-        for (int other = 0; other < TERMS; other++) {
-          normal.data[term * TERMS + other] += terms[term] * terms[other];
-        }
+    Points(Patch patch, int[] pixels) {
+      scene = patch.area();
+      size = pixels.length;
+      channels = patch.pixels().channels();
+      u = new double[size];
+      v = new double[size];
+      colours = new int[size * channels];
+      int width = patch.pixels().width();
+      for (int i = 0; i < size; i++) {
+        int y = pixels[i] / width;
+        u[i] = across(patch.pictureX(pixels[i] - y * width + 0.5), scene.centreX(), scene.width());
+        v[i] = across(patch.pictureY(y + 0.5), scene.centreY(), scene.height());
         for (int channel = 0; channel < channels; channel++) {
-          sums.data[term * channels + channel] += terms[term] * sample.colour[channel];
+          colours[i * channels + channel] =
+              patch.pixels().samples()[pixels[i] * channels + channel] & 0xff;
         }
       }
     }
-    for (int term = 1; term < TERMS; term++) {
-      normal.add(term, term, 1);
+
+    int[] commonest() {
+      int[] most = {};
+      int[] group = new int[size];
+      for (int seed = 0; seed < size && most.length < size; seed += 1 + size / 24) {
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+          group[count] = i;
+          count += gap(seed, i) <= LEAST_TOLERANCE / 2 ? 1 : 0;
+        }
+        most = count > most.length ? Arrays.copyOf(group, count) : most;
+      }
+      return most;
     }
-    var surface = new DMatrixRMaj(TERMS, channels);
-    CommonOps_DDRM.solve(normal, sums, surface);
-    var exact = new Background(scene, surface, 0);
-    double noise = samples.stream().mapToDouble(exact::distance).average().orElseThrow();
-    return new Background(scene, surface, Math.max(LEAST_TOLERANCE, 5 * noise));
+
+    private int gap(int a, int b) {
+      return channels == 1
+          ? Math.abs(colours[a] - colours[b])
+          : Math.max(
+              Math.abs(colours[3 * a] - colours[3 * b]),
+              Math.max(
+                  Math.abs(colours[3 * a + 1] - colours[3 * b + 1]),
+                  Math.abs(colours[3 * a + 2] - colours[3 * b + 2])));
+    }
+
+    int[] near(Background background, double tolerance) {
+      int[] near = new int[size];
+      int count = 0;
+      for (int i = 0; i < size; i++) {
+        near[count] = i;
+        count += distance(background, i) <= tolerance ? 1 : 0;
+      }
+      return Arrays.copyOf(near, count);
+    }
+
+    private double distance(Background background, int i) {
+      double most = 0;
+      for (int channel = 0; channel < channels; channel++) {
+        double level = background.ofColumn(channel, u[i]) + background.ofRow(channel, v[i]);
+        most = Math.max(most, Math.abs(colours[i * channels + channel] - level));
+      }
+      return most;
+    }
+
+    /** Least squares, with a slight pull towards flat where the points say nothing. */
+    Background fit(int[] subset) {
+      var normal = new DMatrixRMaj(TERMS, TERMS);
+      var sums = new DMatrixRMaj(TERMS, channels);
+      for (int i : subset) {
+        double[] terms = {1, u[i], v[i], u[i] * u[i], v[i] * v[i]};
+        for (int term = 0; term < TERMS; term++) {
+          for (int other = 0; other < TERMS; other++) {
+            normal.data[term * TERMS + other] += terms[term] * terms[other];
+          }
+          for (int channel = 0; channel < channels; channel++) {
+            sums.data[term * channels + channel] += terms[term] * colours[i * channels + channel];
+          }
+        }
+      }
+      for (int term = 1; term < TERMS; term++) {
+        normal.add(term, term, 1);
+      }
+      var surface = new DMatrixRMaj(TERMS, channels);
+      CommonOps_DDRM.solve(normal, sums, surface);
+      var exact = new Background(scene, surface, 0);
+      double noise = 0;
+      for (int i : subset) {
+        noise += distance(exact, i);
+      }
+      return new Background(scene, surface, Math.max(LEAST_TOLERANCE, 5 * noise / subset.length));
+    }
   }
 }

@@ -1,11 +1,18 @@
 package dev.eigendex.image;
 
 import dev.eigendex.Pixels;
+import dev.eigendex.Region;
 import java.util.List;
 
 /**
  * The picture that a gallery stores or searches with: upright, cropped and small.
  *
  * @param notes choices made in reading it, such as which of several faces was taken
+ * @param box where its subject is in the upright picture that it was cut from
  */
-public record Master(Pixels pixels, List<String> notes) {}
+public record Master(Pixels pixels, List<String> notes, Region.Box box) {
+  /** A master that is its own picture, as a stored one is. */
+  public Master(Pixels pixels, List<String> notes) {
+    this(pixels, notes, new Region.Box(0, 0, pixels.width(), pixels.height()));
+  }
+}

@@ -11,6 +11,9 @@ import java.util.List;
 
 /** Turns any picture into its {@link Master}. */
 public final class Masters {
+  /** The most objects or faces that {@link #all} takes from one picture. */
+  public static final int MOST_SUBJECTS = 1000;
+
   static final int LEAST_SIDE = 4;
   private static final int USUAL_SIDE = 128;
 
@@ -36,7 +39,7 @@ public final class Masters {
     if (Samples.isBlank(master.pixels())) {
       throw new EigendexException(Reason.UNUSABLE_IMAGE, "the picture is blank");
     }
-    return new Master(Samples.greyIfColourless(master.pixels()), master.notes());
+    return new Master(Samples.greyIfColourless(master.pixels()), master.notes(), master.box());
   }
 
   private static Picture open(Image image) {

@@ -1,9 +1,12 @@
 package dev.eigendex.image;
 
 import dev.eigendex.Pixels;
+import java.util.Arrays;
 
 /** An area of a picture, held in memory at some resolution. */
 record Patch(Pixels pixels, Area area) {
+  private static final int MARGIN_POINTS = 600;
+
   static Patch of(Picture picture, Area area, int maxSide) {
     return new Patch(picture.read(area, maxSide), area);
   }
@@ -25,6 +28,49 @@ record Patch(Pixels pixels, Area area) {
     return area.y() + y * area.height() / pixels.height();
   }
 
+  double patchX(double x) {
+    return (x - area.x()) * pixels.width() / area.width();
+  }
+
+  double patchY(double y) {
+    return (y - area.y()) * pixels.height() / area.height();
+  }
+
+  /** The indices of the outermost pixels. */
+  int[] edge() {
+    int width = pixels.width();
+    int height = pixels.height();
+    int[] edge = new int[2 * (width + height)];
+    int count = 0;
+    for (int y = 0; y < height; y++) {
+      int stride = y == 0 || y == height - 1 ? 1 : Math.max(1, width - 1);
+      for (int x = 0; x < width; x += stride) {
+        edge[count++] = y * width + x;
+      }
+    }
+    return Arrays.copyOf(edge, count);
+  }
+
+  /** The indices of several hundred pixels spread over the outer eighth, but for an inset. */
+  int[] margin(int inset) {
+    int width = pixels.width() - 2 * inset;
+    int height = pixels.height() - 2 * inset;
+    if (width <= 0 || height <= 0) {
+      return new int[0];
+    }
+    int[] margin = new int[MARGIN_POINTS];
+    int count = 0;
+    // Steps of these irrational shares cover a rectangle evenly, and keep time with no pattern.
+    for (int i = 0, u = 0, v = 0; count < margin.length && i < width * height; i++) {
+      u = (u + 49_471) & 0xffff;
+      v = (v + 37_345) & 0xffff;
+      if (((u + 0x2000) & 0xffff) < 0x4000 || ((v + 0x2000) & 0xffff) < 0x4000) {
+        margin[count++] = (inset + (v * height >> 16)) * pixels.width() + inset + (u * width >> 16);
+      }
+    }
+    return Arrays.copyOf(margin, count);
+  }
+
   /** Where a part of the patch lies in the picture. */
   Area inPicture(Area part) {
     int left = (int) pictureX(part.x());
@@ -38,12 +84,10 @@ record Patch(Pixels pixels, Area area) {
 
   /** A part of this patch's area, at the size that the picture itself would give it. */
   Patch part(Area part, int maxSide) {
-    int left = (int) Math.round((part.x() - area.x()) * (double) pixels.width() / area.width());
-    int top = (int) Math.round((part.y() - area.y()) * (double) pixels.height() / area.height());
-    int right =
-        (int) Math.round((part.right() - area.x()) * (double) pixels.width() / area.width());
-    int bottom =
-        (int) Math.round((part.bottom() - area.y()) * (double) pixels.height() / area.height());
+    int left = (int) Math.round(patchX(part.x()));
+    int top = (int) Math.round(patchY(part.y()));
+    int right = (int) Math.round(patchX(part.right()));
+    int bottom = (int) Math.round(patchY(part.bottom()));
     Area held = new Area(left, top, right - left, bottom - top);
     return new Patch(
         Resampler.resize(

@@ -1,179 +1,147 @@
 package dev.eigendex.image;
 
 import dev.eigendex.Pixels;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.IntStream;
 
-/** Which pixels of a patch stand out from a background. */
+/** The exact outline of an object: a rough mask, less the rim that matches what lies beside it. */
 final class Silhouette {
   /** The least brightness of an object on black, if it stood out from another colour. */
   private static final int DARKEST = 32;
 
+  /** The most pixels by which a rough mask is too wide. */
+  private static final double BLEED = Tune.d("bleed", 0);
+  private static final int RIM = 4;
+
   private final Patch patch;
-  private final Background background;
+  private final Contrast contrast;
   private final int width;
   private final int height;
 
-  /** How far each pixel is from the background, in its farthest channel. */
-  private final float[] contrast;
+  /** In the rim, the level of the nearest background. */
+  private final float[] shades;
 
-  /** Connected pixels: the box around them in the patch, and how many they are. */
-  record Blob(Area box, int pixels) {}
+  private final Mask mask;
 
-  Silhouette(Patch patch, Background background) {
+  Silhouette(Patch patch, Background background, Evidence evidence, Mask rough) {
     this.patch = patch;
-    this.background = background;
+    contrast = new Contrast(patch, background);
     width = patch.pixels().width();
     height = patch.pixels().height();
-    contrast = new float[width * height];
-    int channels = patch.pixels().channels();
-    byte[] samples = patch.pixels().samples();
-    double[] ofColumn = new double[width];
-    for (int channel = 0; channel < channels; channel++) {
-      for (int x = 0; x < width; x++) {
-        ofColumn[x] = background.ofColumn(channel, patch.pictureX(x + 0.5));
-      }
-      for (int y = 0; y < height; y++) {
-        widenContrast(
-            y * width,
-            samples,
-            channel,
-            channels,
-            ofColumn,
-            background.ofRow(channel, patch.pictureY(y + 0.5)));
-      }
+    shades = new float[width * height];
+    if (evidence.isUneven()) {
+      carryShades(rough);
+    }
+    double tolerance = evidence.nearTolerance();
+    Mask outside = rough.inverse();
+    Mask tried = outside;
+    for (int depth = 0; depth < RIM; depth++) {
+      Mask ring = outside.dilated(1).minus(tried);
+      tried = tried.or(ring);
+      var peeled = new Mask(width, height);
+      boolean outermost = depth == 0 || background.isDark();
+      ring.forEach(
+          (x, y) -> {
+            float distance = distance(x, y);
+            // A faint object is within the tolerance too, but has no stronger pixel beside it.
+            if (distance <= tolerance ? (outermost || 2 * distance < strongestNear(x, y, 2)) : distance < BLEED * strongestNear(x, y, 2)) {
+              peeled.add(x, y);
+            }
+          });
+      outside = outside.or(peeled);
+    }
+    mask = outside.inverse();
+  }
+
+  Mask mask() {
+    return mask;
+  }
+
+  /** Carries the level of the background into the rim, a ring at a time. */
+  private void carryShades(Mask rough) {
+    Mask known = rough.inverse();
+    rough.dilated(2).minus(rough).forEach((x, y) -> shades[y * width + x] = contrast.level(x, y));
+    for (int depth = 0; depth < RIM; depth++) {
+      Mask from = known;
+      known = known.dilated(1);
+      known.minus(from).forEach((x, y) -> shades[y * width + x] = meanShade(x, y, from));
     }
   }
 
-  private void widenContrast(
-      int row, byte[] samples, int channel, int channels, double[] ofColumn, double ofRow) {
-    for (int x = 0; x < width; x++) {
-      double gap = (samples[(row + x) * channels + channel] & 0xff) - (ofColumn[x] + ofRow);
-      // Floats that are not negative order as their bits do, and integers compare faster.
-      contrast[row + x] =
-          Float.intBitsToFloat(
-              Math.max(
-                  Float.floatToRawIntBits(contrast[row + x]),
-                  Float.floatToRawIntBits(Math.abs((float) gap))));
-    }
-  }
-
-  private double behind(int channel, int x, int y) {
-    return background.level(channel, patch.pictureX(x + 0.5), patch.pictureY(y + 0.5));
-  }
-
-  private boolean standsOut(int at) {
-    return contrast[at] > background.tolerance();
-  }
-
-  /** Returns what stands out, largest first. */
-  List<Blob> blobs() {
-    var flood = new Flood();
-    List<Blob> blobs = new ArrayList<>();
-    for (int at = 0; at < contrast.length; at++) {
-      if (standsOut(at) && !flood.reached[at]) {
-        blobs.add(flood.from(at));
+  private float meanShade(int x, int y, Mask known) {
+    float sum = 0;
+    int count = 0;
+    for (int row = y - 1; row <= y + 1; row++) {
+      for (int column = x - 1; column <= x + 1; column++) {
+        if (known.has(column, row)) {
+          sum += shades[row * width + column];
+          count++;
+        }
       }
     }
-    blobs.sort(Comparator.comparingInt(Blob::pixels).reversed());
-    return blobs;
+    return sum / count;
   }
 
-  boolean fillsCorners(Area box) {
-    int top = box.y() * width;
-    int bottom = (box.bottom() - 1) * width;
-    return box.width() > 0
-        && box.height() > 0
-        && IntStream.of(box.x(), box.right() - 1)
-            .allMatch(x -> standsOut(top + x) && standsOut(bottom + x));
+  private float distance(int x, int y) {
+    return contrast.distance(x, y, shades[y * width + x]);
   }
 
-  /** The patch with the background turned black, except where the object encloses it. */
-  Pixels onBlack() {
-    var outside = new Flood();
-    for (int at = 0; at < contrast.length; at++) {
-      boolean onEdge = at < width || at >= contrast.length - width || (at + 1) % width <= 1;
-      if (onEdge && !standsOut(at) && !outside.reached[at]) {
-        outside.from(at);
+  /** The greatest distance of the pixels round one from the background behind it. */
+  private float strongestNear(int x, int y, int step) {
+    float shade = shades[y * width + x];
+    float most = 0;
+    for (int row = y - step; row <= y + step; row += step) {
+      for (int column = x - step; column <= x + step; column += step) {
+        if (row >= 0 && row < height && column >= 0 && column < width) {
+          most = Math.max(most, contrast.distance(column, row, shade));
+        }
       }
     }
+    return most;
+  }
+
+  /** The patch with all but some of the mask turned black. No pixel of that part is black. */
+  Pixels onBlack(Mask part) {
+    Mask outside = part.inverse();
     int channels = patch.pixels().channels();
     byte[] in = patch.pixels().samples();
     byte[] out = new byte[in.length];
     double[] colour = new double[channels];
-    for (int at = 0; at < contrast.length; at++) {
-      if (outside.reached[at]) {
-        continue;
-      }
-      double cover = cover(at, outside.reached);
-      double brightest = 0;
-      for (int channel = 0; channel < channels; channel++) {
-        colour[channel] =
-            (in[at * channels + channel] & 0xff)
-                - (1 - cover) * behind(channel, at % width, at / width);
-        brightest = Math.max(brightest, colour[channel]);
-      }
-      double lift = contrast[at] > 2 * DARKEST ? Math.max(0, cover * DARKEST - brightest / 2) : 0;
-      for (int channel = 0; channel < channels; channel++) {
-        out[at * channels + channel] =
-            (byte) Math.clamp(Math.round(colour[channel] + lift), 0, 255);
-      }
-    }
+    part.forEach(
+        (x, y) -> {
+          int at = (y * width + x) * channels;
+          double cover = touches(outside, x, y) ? cover(x, y) : 1;
+          double brightest = 0;
+          for (int channel = 0; channel < channels; channel++) {
+            colour[channel] =
+                (in[at + channel] & 0xff)
+                    - (1 - cover) * contrast.behind(x, y, channel, shades[y * width + x]);
+            brightest = Math.max(brightest, colour[channel]);
+          }
+          double lift =
+              contrast.distance(x, y, 0) > 2 * DARKEST
+                  ? Math.max(0, cover * DARKEST - brightest / 2)
+                  : 0;
+          int least = cover == 1 && brightest + lift < 1 ? 1 : 0;
+          for (int channel = 0; channel < channels; channel++) {
+            out[at + channel] = (byte) Math.clamp(Math.round(colour[channel] + lift), least, 255);
+          }
+        });
     return new Pixels(width, height, channels, out);
   }
 
-  /** The share of a pixel that is object. One on the outline is partly background. */
-  private double cover(int at, boolean[] outside) {
-    int x = at % width;
-    int y = at / width;
-    boolean onOutline = false;
-    float full = 0;
-    for (int row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
-      for (int column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) {
-        onOutline |= outside[row * width + column];
-        full = Math.max(full, contrast[row * width + column]);
+  private static boolean touches(Mask outside, int x, int y) {
+    for (int row = y - 1; row <= y + 1; row++) {
+      for (int column = x - 1; column <= x + 1; column++) {
+        if (outside.has(column, row)) {
+          return true;
+        }
       }
     }
-    return onOutline && full > 0 ? contrast[at] / full : 1;
+    return false;
   }
 
-  /** Spreads from a pixel to its neighbours of the same kind, object or background. */
-  private final class Flood {
-    final boolean[] reached = new boolean[contrast.length];
-    private final int[] queue = new int[contrast.length];
-    private int size;
-
-    Blob from(int start) {
-      boolean kind = standsOut(start);
-      int left = width;
-      int top = height;
-      int right = 0;
-      int bottom = 0;
-      size = 0;
-      visit(start, kind);
-      for (int next = 0; next < size; next++) {
-        int at = queue[next];
-        int x = at % width;
-        int y = at / width;
-        left = Math.min(left, x);
-        right = Math.max(right, x);
-        top = Math.min(top, y);
-        bottom = Math.max(bottom, y);
-        visit(x > 0 ? at - 1 : at, kind);
-        visit(x + 1 < width ? at + 1 : at, kind);
-        visit(y > 0 ? at - width : at, kind);
-        visit(y + 1 < height ? at + width : at, kind);
-      }
-      return new Blob(new Area(left, top, right - left + 1, bottom - top + 1), size);
-    }
-
-    private void visit(int at, boolean kind) {
-      if (!reached[at] && standsOut(at) == kind) {
-        reached[at] = true;
-        queue[size++] = at;
-      }
-    }
+  /** The share of a pixel on the outline that is object. */
+  private double cover(int x, int y) {
+    float full = strongestNear(x, y, 1);
+    return full > Background.LEAST_TOLERANCE ? distance(x, y) / full : 1;
   }
 }

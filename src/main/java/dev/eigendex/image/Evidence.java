@@ -1,0 +1,200 @@
+package dev.eigendex.image;
+
+/**
+ * The pixels of a patch that neither a plain background, its grain nor a soft shadow explains:
+ * those that have another tint, are lighter, are darker than the shadows, or lie on a sharp edge.
+ */
+final class Evidence {
+  /** The most of the light that a shadow takes away. */
+  private static final double DEEPEST_SHADOW = 0.62;
+
+  private static final int LEAST_TINT = (int) Tune.d("tint", 13);
+
+  /** Fewer connected pixels than these are noise. */
+  private static final int SPECK = 6;
+
+  private final int width;
+  private final int height;
+  private final float[] levels;
+  private final Grain grain;
+  private final double tolerance;
+  private final boolean onDark;
+  private final Mask tinted;
+  private final Mask darker;
+  private final Mask edges;
+  private final Mask distinct;
+  private final Mask barrier;
+  private final Mask smooth;
+  private final double shadow;
+
+  Evidence(Patch patch, Background background) {
+    width = patch.pixels().width();
+    height = patch.pixels().height();
+    levels = new float[width * height];
+    float[] tints = new float[levels.length];
+    var contrast = new Contrast(patch, background);
+    contrast.measure(levels, tints);
+    grain = Grain.of(patch, background, levels, tints);
+    tolerance = Math.max(Background.LEAST_TOLERANCE, 3.5 * grain.level());
+    onDark = background.isDark();
+    tinted = none();
+    darker = none();
+    Mask lighter = none();
+    for (int y = 0; y < height; y++) {
+      sortRow(y, tints, lighter);
+    }
+    var texture = new Edges(levels, width, grain.plain());
+    edges = texture.sharp();
+    if (onDark) {
+      shadow = 0;
+      distinct = tinted.or(lighter).or(darker);
+      barrier = distinct;
+      smooth = none();
+    } else {
+      Mask sure = tinted.or(lighter).or(darkerBy(DEEPEST_SHADOW * contrast.brightness()));
+      Mask outlines = sure.or(edges);
+      Mask near = outlines.dilated(1);
+      Mask hull = near.withoutSpecks((int) Tune.d("hs", 60)).and(outlines).spanned();
+      outlines = outlines.and(near.withoutSpecks((int) Tune.d("os", 24)));
+      // Only shade that is clear of the objects is surely a shadow.
+      shadow = depth(darker.and(reach(outlines, 1)).minus(hull.dilated(1)));
+      distinct = sure.or(darkerBy(Math.max(1.4 * shadow, shadow > 0 ? Tune.d("ms",0) * contrast.brightness() : 0) + 3.5 * grain.level()));
+      barrier = outlines.or(distinct.withoutSpecks(SPECK));
+      smooth = texture.smoothIn(hull);
+    }
+  }
+
+  private void sortRow(int y, float[] tints, Mask lighter) {
+    float tint = Math.max(LEAST_TINT, 4.5f * grain.tint());
+    float most = (float) tolerance;
+    for (int x = 0, at = y * width; x < width; x++, at++) {
+      float level = levels[at];
+      // A shadow is lit by other light than the rest, and so has a little tint.
+      if (tints[at] > tint * tint + 0.03f * level * level) {
+        tinted.add(x, y);
+      } else if (level > most) {
+        lighter.add(x, y);
+      } else if (level < -most) {
+        darker.add(x, y);
+      }
+    }
+  }
+
+  private Mask darkerBy(double depth) {
+    return darker.filter((x, y) -> level(x, y) < -depth);
+  }
+
+  private double depth(Mask shade) {
+    int[] counts = new int[256];
+    shade.forEach((x, y) -> counts[Math.min(255, (int) -level(x, y))]++);
+    for (int depth = 255, seen = 0; depth > 0; depth--) {
+      seen += counts[depth];
+      if (seen >= 2 * SPECK) {
+        return Math.max(0, depth - 2 * grain.level());
+      }
+    }
+    return 0;
+  }
+
+  /** Where a disc can slide from the background at the patch's edge, past some obstacles. */
+  Mask reach(Mask obstacles, int radius) {
+    Mask centres = none();
+    for (Blob space : obstacles.dilated(radius).inverse().blobs()) {
+      if (opensOnBackground(space)) {
+        centres.add(space);
+      }
+    }
+    return centres.dilated(radius);
+  }
+
+  /** An object that the patch's edge cuts through is open too, but has another level there. */
+  private boolean opensOnBackground(Blob space) {
+    int[] votes = {0};
+    space.forEachRun(
+        (y, from, to) -> {
+          int step = y == 0 || y == height - 1 ? 1 : Math.max(1, to - from - 1);
+          for (int x = from; x < to; x += step) {
+            if (x == 0 || y == 0 || x == width - 1 || y == height - 1) {
+              votes[0] += Math.abs(level(x, y)) <= tolerance ? 4 : -1;
+            }
+          }
+        });
+    return votes[0] > 0;
+  }
+
+  /** An empty mask of the patch. */
+  Mask none() {
+    return new Mask(width, height);
+  }
+
+  /** How much lighter a pixel is than the background. */
+  float level(int x, int y) {
+    return levels[y * width + x];
+  }
+
+  /** The standard deviation of the background's level. */
+  double grain() {
+    return grain.level();
+  }
+
+  /** The levels by which the background may differ from its smooth surface, outside a shadow. */
+  double tolerance() {
+    return tolerance;
+  }
+
+  /** The levels by which the background may differ from itself a few pixels away. */
+  double nearTolerance() {
+    return Math.max(Background.LEAST_TOLERANCE, tolerance / 2);
+  }
+
+  /** The levels that the deepest shadow takes away. */
+  double shadow() {
+    return shadow;
+  }
+
+  /** Whether the background beside an object may be far from its smooth surface. */
+  boolean isUneven() {
+    return shadow > 0 || tolerance > Background.LEAST_TOLERANCE;
+  }
+
+  /** Whether the background is too dark to show a shadow. */
+  boolean isOnDark() {
+    return onDark;
+  }
+
+  /** What is darker than the background, in its tint: a shadow or a grey object. */
+  Mask darker() {
+    return darker;
+  }
+
+  /** What stands out by its colour alone. */
+  Mask distinct() {
+    return distinct;
+  }
+
+  /** Where the background can end: on a sharp edge, or at another tint. */
+  Mask sharp() {
+    return edges.or(tinted);
+  }
+
+  /** What is distinct or on an edge, without the noise. */
+  Mask barrier() {
+    return barrier;
+  }
+
+  /** What lies among the outlines and lacks the background's grain. */
+  Mask smooth() {
+    return smooth;
+  }
+
+  /** Whether a blob is more than a flaw of the background, such as one strong streak. */
+  boolean isObject(Blob blob) {
+    int[] far = {0};
+    double flaw = Math.max(tolerance, 6 * grain.level());
+    if (blob.pixels() < 2000 && tinted.count(blob) < SPECK) {
+      blob.forEach((x, y) -> far[0] += Math.abs(level(x, y)) > flaw ? 1 : 0);
+      return far[0] >= SPECK || (blob.pixels() >= 200 && edges.count(blob) >= 100);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.eigendex.image;
+
+/**
+ * A smooth region that outlines enclose, wholly or all but a narrow mouth. It is a face of an
+ * object, unless it plainly shows the background: a notch, a through-hole, or the gap between two
+ * objects.
+ */
+final class Pocket {
+  static final int[][] WAYS = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+
+  private static final int LEAST_HOLE = 24;
+
+  /** A hole of fewer pixels can lie wholly in shadow. */
+  private static final int SMALL_HOLE = 300;
+
+  /** How far to look through a wall. */
+  private static final int DEPTH = (int) Tune.d("depth", 9);
+
+  private static final double SPK = Tune.d("spk",1), OPEN = Tune.d("open", 0.6), THIN = Tune.d("thin", 0.1), SHUT = Tune.d("shut", 0.85), PLAIN = Tune.d("plain", 0.8);
+
+  /**
+   * @param outside what is known to be background
+   * @param barrier what walls pockets in
+   * @param solid what is known to be object, and not just the line of an edge
+   * @param sharp what lies on or beside a sharp edge
+   */
+  record Surroundings(Mask outside, Mask barrier, Mask solid, Mask sharp) {}
+
+  private final Blob blob;
+  private final Evidence evidence;
+  private double sum;
+  private double squares;
+
+  /** Pixels that have the background's level, and those that have it or a shadow's. */
+  private int lit;
+
+  private int plain;
+
+  // The sides of its pixels: those that open on the background, and those that meet a wall.
+  private int mouth;
+  private int walls;
+  private int softWalls;
+  private int thinWalls;
+  private int solidWalls;
+
+  Pocket(Blob blob, Evidence evidence) {
+    this.blob = blob;
+    this.evidence = evidence;
+    double slack = 5 + 2.5 * evidence.grain();
+    double darkest = -1.3 * evidence.shadow() - slack;
+    blob.forEach(
+        (x, y) -> {
+          float level = evidence.level(x, y);
+          sum += level;
+          squares += level * level;
+          lit += Math.abs(level) <= slack ? 1 : 0;
+          plain += level <= slack && level >= darkest ? 1 : 0;
+        });
+  }
+
+  Blob blob() {
+    return blob;
+  }
+
+  /** Whether it is flat at another level than the background's, or lacks the grain. */
+  boolean isFace() {
+    int pixels = blob.pixels();
+    double mean = sum / pixels;
+    boolean flat = Math.abs(mean) > 12 && squares / pixels - mean * mean < 16;
+    return pixels >= SMALL_HOLE && (flat || evidence.smooth().count(blob) > Tune.d("sm", 0.4) * pixels);
+  }
+
+  boolean showsBackground(Surroundings around) {
+    int pixels = blob.pixels();
+    blob.forEach((x, y) -> look(around, x, y));
+    if (mouth > walls / 2) {
+      return true;
+    }
+    if (plain < PLAIN * pixels || softWalls > 0.25 * walls || thinWalls > THIN * walls) {
+      return false;
+    }
+    if (mouth > 2) {
+      return solidWalls >= OPEN * walls;
+    }
+    double mean = sum / pixels;
+    boolean shaded = evidence.shadow() > 0 && mean < 0 && (lit >= pixels / 10 || pixels < SMALL_HOLE);
+    return pixels >= LEAST_HOLE
+        && pixels >= Tune.d("fat",1.2) * walls
+        && (shaded || Math.abs(mean) <= 2 + evidence.grain())
+        && softWalls <= 0.1 * walls
+        && solidWalls >= SHUT * walls;
+  }
+
+  private void look(Surroundings around, int x, int y) {
+    for (int[] way : WAYS) {
+      if (around.outside.has(x + way[0], y + way[1])) {
+        mouth++;
+      } else if (around.barrier.has(x + way[0], y + way[1])) {
+        lookThrough(around, x, y, way);
+      }
+    }
+  }
+
+  private void lookThrough(Surroundings around, int x, int y, int[] way) {
+    int nextX = x + 3 * way[0];
+    int nextY = y + 3 * way[1];
+    if (SPK > 0 && !around.barrier.has(nextX, nextY) && !around.solid.has(nextX, nextY) && !around.outside.has(nextX, nextY)) {
+      return;
+    }
+    int solid = 0;
+    boolean thin = false;
+    for (int step = 1; step <= DEPTH && solid < 3 && !thin; step++) {
+      solid += around.solid.has(x + step * way[0], y + step * way[1]) ? 1 : 0;
+      thin = around.outside.has(x + step * way[0], y + step * way[1]);
+    }
+    walls++;
+    softWalls += around.sharp.has(x, y) ? 0 : 1;
+    thinWalls += thin ? 1 : 0;
+    solidWalls += solid == 3 ? 1 : 0;
+  }
+}
