@@ -51,6 +51,16 @@ record Area(int x, int y, int width, int height) {
     return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
   }
 
+  /** The intersection over the union: 1 for the same area, and 0 for one that is clear of it. */
+  double overlap(Area other) {
+    double shared = overlaps(other) ? within(other).pixels() : 0;
+    return shared / (pixels() + other.pixels() - shared);
+  }
+
+  boolean holds(Area other) {
+    return union(other).equals(this);
+  }
+
   Area union(Area other) {
     int left = Math.min(x, other.x);
     int top = Math.min(y, other.y);

@@ -7,6 +7,7 @@ package dev.eigendex.image;
  */
 final class Contrast {
   private final int width;
+  private final int height;
   private final int channels;
   private final byte[] samples;
   private final double[] ofColumns;
@@ -19,6 +20,7 @@ final class Contrast {
 
   Contrast(Patch patch, Background background) {
     width = patch.pixels().width();
+    height = patch.pixels().height();
     channels = patch.pixels().channels();
     samples = patch.pixels().samples();
     ofColumns = background.ofColumns(patch);
@@ -60,6 +62,27 @@ final class Contrast {
                 first, Math.max(Math.abs(gap(x, y, 1, shade)), Math.abs(gap(x, y, 2, shade)))));
   }
 
+  /** The pixels that are farther than a tolerance from the background, in some channel. */
+  Mask beyond(double tolerance) {
+    var mask = new Mask(width, height);
+    for (int y = 0; y < height; y++) {
+      for (int channel = 0; channel < channels; channel++) {
+        addBeyond(tolerance, y, channel, mask);
+      }
+    }
+    return mask;
+  }
+
+  private void addBeyond(double tolerance, int y, int channel, Mask mask) {
+    double row = ofRows[y * channels + channel];
+    int start = y * ofColumns.length;
+    for (int x = 0, i = channel; x < width; x++, i += channels) {
+      if (Math.abs((float) ((samples[start + i] & 0xff) - (ofColumns[i] + row))) > tolerance) {
+        mask.add(x, y);
+      }
+    }
+  }
+
   float level(int x, int y) {
     return (float)
         (channels == 1
@@ -73,7 +96,7 @@ final class Contrast {
     for (int i = 0; i < columns.length; i++) {
       columns[i] = (float) ofColumns[i];
     }
-    for (int y = 0; y < ofRows.length / channels; y++) {
+    for (int y = 0; y < height; y++) {
       if (channels == 1) {
         measureGrey(y, columns, levels);
       } else {

@@ -8,17 +8,16 @@ final class Evidence {
   /** The most of the light that a shadow takes away. */
   private static final double DEEPEST_SHADOW = 0.62;
 
-  private static final int LEAST_TINT = (int) Tune.d("tint", 13);
+  private static final int LEAST_TINT = 13;
 
   /** Fewer connected pixels than these are noise. */
-  private static final int SPECK = 6;
+  static final int SPECK = 6;
 
   private final int width;
   private final int height;
   private final float[] levels;
   private final Grain grain;
   private final double tolerance;
-  private final boolean onDark;
   private final Mask tinted;
   private final Mask darker;
   private final Mask edges;
@@ -36,32 +35,24 @@ final class Evidence {
     contrast.measure(levels, tints);
     grain = Grain.of(patch, background, levels, tints);
     tolerance = Math.max(Background.LEAST_TOLERANCE, 3.5 * grain.level());
-    onDark = background.isDark();
     tinted = none();
     darker = none();
     Mask lighter = none();
     for (int y = 0; y < height; y++) {
       sortRow(y, tints, lighter);
     }
-    var texture = new Edges(levels, width, grain.plain());
+    var texture = new Slopes(levels, width, grain.plain());
     edges = texture.sharp();
-    if (onDark) {
-      shadow = 0;
-      distinct = tinted.or(lighter).or(darker);
-      barrier = distinct;
-      smooth = none();
-    } else {
-      Mask sure = tinted.or(lighter).or(darkerBy(DEEPEST_SHADOW * contrast.brightness()));
-      Mask outlines = sure.or(edges);
-      Mask near = outlines.dilated(1);
-      Mask hull = near.withoutSpecks((int) Tune.d("hs", 60)).and(outlines).spanned();
-      outlines = outlines.and(near.withoutSpecks((int) Tune.d("os", 24)));
-      // Only shade that is clear of the objects is surely a shadow.
-      shadow = depth(darker.and(reach(outlines, 1)).minus(hull.dilated(1)));
-      distinct = sure.or(darkerBy(Math.max(1.4 * shadow, shadow > 0 ? Tune.d("ms",0) * contrast.brightness() : 0) + 3.5 * grain.level()));
-      barrier = outlines.or(distinct.withoutSpecks(SPECK));
-      smooth = texture.smoothIn(hull);
-    }
+    Mask sure = tinted.or(lighter).or(darkerBy(DEEPEST_SHADOW * contrast.brightness()));
+    Mask outlines = sure.or(edges);
+    Mask near = outlines.dilated(1);
+    Mask hull = near.withoutSpecks(60).and(outlines).spanned();
+    outlines = outlines.and(near.withoutSpecks(24));
+    // Only shade that is clear of the objects is surely a shadow.
+    shadow = depth(darker.and(reach(outlines, 1)).minus(hull.dilated(1)));
+    distinct = sure.or(darkerBy(1.4 * shadow + 3.5 * grain.level()));
+    barrier = outlines.or(distinct.withoutSpecks(SPECK));
+    smooth = texture.smoothIn(hull);
   }
 
   private void sortRow(int y, float[] tints, Mask lighter) {
@@ -150,16 +141,6 @@ final class Evidence {
   /** The levels that the deepest shadow takes away. */
   double shadow() {
     return shadow;
-  }
-
-  /** Whether the background beside an object may be far from its smooth surface. */
-  boolean isUneven() {
-    return shadow > 0 || tolerance > Background.LEAST_TOLERANCE;
-  }
-
-  /** Whether the background is too dark to show a shadow. */
-  boolean isOnDark() {
-    return onDark;
   }
 
   /** What is darker than the background, in its tint: a shadow or a grey object. */

@@ -9,7 +9,7 @@ import java.util.List;
  * background's own colour. Each {@link Pocket} that the disc cannot enter is then judged whole.
  */
 final class Foreground {
-  private static final int DISC = (int) Tune.d("ball", 8);
+  private static final int DISC = 8;
 
   /** Pixels from one side of a sharp edge to clear of the other. */
   private static final int EDGE = 5;
@@ -18,13 +18,13 @@ final class Foreground {
   private static final int LEAST_OUTLINE = 30;
 
   /** How many times wider than its shadow a face is taken to be. */
-  private static final int FACE_TO_SHADOW = (int) Tune.d("speed", 8);
+  private static final int FACE_TO_SHADOW = 8;
 
   private Foreground() {}
 
   static Mask of(Evidence evidence) {
     Mask outside =
-        evidence.reach(evidence.barrier().or(evidence.smooth()), evidence.isOnDark() ? 0 : DISC);
+        evidence.reach(evidence.barrier().or(evidence.smooth()), DISC);
     Mask faces = shadowColouredFaces(evidence, outside);
     Mask barrier = evidence.barrier().or(faces);
     outside = outside.minus(faces);
@@ -47,7 +47,6 @@ final class Foreground {
         clear.add(pocket.blob());
       }
     }
-    Tune.DBG = new Mask[] {evidence.sharp().minus(evidence.distinct()), barrier, outside, clear};
     return foreground.minus(clear);
   }
 

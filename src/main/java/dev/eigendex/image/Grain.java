@@ -11,7 +11,7 @@ import java.util.Arrays;
  */
 record Grain(float level, float tint, int[] plain) {
   static Grain of(Patch patch, Background background, float[] levels, float[] tints) {
-    int[] plain = patch.margin(Edges.REACH);
+    int[] plain = patch.margin(Slopes.REACH);
     float[] ofLevel = new float[plain.length];
     float[] ofTint = new float[plain.length];
     double most = 4 * background.tolerance() * background.tolerance();

@@ -25,12 +25,26 @@ record Head(Point between, double apart, double tilt) {
     return between.plus(new Point(right, down).times(apart).turned(tilt));
   }
 
+  /** The middle of what {@link #inHeadFormat} shows. */
+  Point centre() {
+    return at(0, HEIGHT / 2 - ABOVE_EYES);
+  }
+
+  /** The head from cheek to cheek and from hairline to chin, as if it were not tilted. */
+  Area box() {
+    return new Area(
+        (int) Math.round(centre().x() - WIDTH / 2 * apart),
+        (int) Math.round(centre().y() - HEIGHT / 2 * apart),
+        (int) Math.round(WIDTH * apart),
+        (int) Math.round(HEIGHT * apart));
+  }
+
   /** Warps the picture so that the eyes are level and at fixed places. */
   Pixels inHeadFormat(Picture picture, int maxSide) {
     int height = (int) Math.min(maxSide, HEIGHT * apart);
     int width = widthFor(height);
     var window =
-        new Window(at(0, HEIGHT / 2 - ABOVE_EYES), HEIGHT * apart / height, tilt, width, height);
+        new Window(centre(), HEIGHT * apart / height, tilt, width, height);
     return window.patch(picture).render(window);
   }
 

@@ -29,6 +29,11 @@ final class Mask {
     boolean holds(int x, int y);
   }
 
+  /** An empty mask of the same patch. */
+  Mask none() {
+    return new Mask(width, height);
+  }
+
   /** Whether a pixel is in the set. None beyond the edge is. */
   boolean has(int x, int y) {
     return x >= 0
@@ -126,11 +131,20 @@ final class Mask {
 
   /** Dilates by an octagon, which is nearly a disc. A radius of 1 adds the four neighbours. */
   Mask dilated(int radius) {
+    return dilated(radius, false);
+  }
+
+  /** With the eight neighbours of each pixel. */
+  Mask dilatedSquarely() {
+    return dilated(1, true);
+  }
+
+  private Mask dilated(int radius, boolean square) {
     var result = new Mask(width, height);
     System.arraycopy(words, 0, result.words, 0, words.length);
     long[] before = new long[words.length + 2 * stride];
     for (int step = 0; step < radius; step++) {
-      boolean corners = step % 2 == 1;
+      boolean corners = square || step % 2 == 1;
       if (corners) {
         result.widen();
       }
@@ -238,6 +252,32 @@ final class Mask {
       run = parent[run];
     }
     return run;
+  }
+
+  /** With its holes filled: all that no path from the patch's edge can reach. */
+  Mask filled() {
+    var result = new Mask(width, height);
+    Area inner = new Area(0, 0, width, height).grown(-1);
+    for (Blob space : inverse().blobs()) {
+      if (!inner.holds(space.box())) {
+        result.add(space);
+      }
+    }
+    return result.inverse();
+  }
+
+  Mask eroded(int radius) {
+    return inverse().dilated(radius).inverse();
+  }
+
+  /** Whether it holds the four corners of an area. */
+  boolean fillsCorners(Area area) {
+    return area.width() > 0
+        && area.height() > 0
+        && has(area.x(), area.y())
+        && has(area.right() - 1, area.y())
+        && has(area.x(), area.bottom() - 1)
+        && has(area.right() - 1, area.bottom() - 1);
   }
 
   /** Without the connected parts of fewer pixels than some. */

@@ -15,4 +15,17 @@ public record Master(Pixels pixels, List<String> notes, Region.Box box) {
   public Master(Pixels pixels, List<String> notes) {
     this(pixels, notes, new Region.Box(0, 0, pixels.width(), pixels.height()));
   }
+
+  Master(Pixels pixels, Area box) {
+    this(pixels, List.of(), box.toBox());
+  }
+
+  /** With a note that it is the largest of several subjects, if it is. */
+  Master largestOf(long count, String subjects) {
+    return count == 1 ? this : noting("found %d %s and took the largest".formatted(count, subjects));
+  }
+
+  Master noting(String note) {
+    return new Master(pixels, List.of(note), box);
+  }
 }

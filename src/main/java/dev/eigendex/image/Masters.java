@@ -12,7 +12,7 @@ import java.util.List;
 /** Turns any picture into its {@link Master}. */
 public final class Masters {
   /** The most objects or faces that {@link #all} takes from one picture. */
-  public static final int MOST_SUBJECTS = 1000;
+  public static final int MOST_SUBJECTS = 100;
 
   static final int LEAST_SIDE = 4;
   private static final int USUAL_SIDE = 128;
@@ -24,83 +24,97 @@ public final class Masters {
     return Math.max(USUAL_SIDE, Math.max(frame.width(), frame.height()));
   }
 
-  /** Decodes, crops and shrinks. A picture that needs none of that keeps its exact samples. */
+  /**
+   * Decodes, crops and shrinks. A picture that needs none of that keeps its exact samples. Of
+   * several subjects this is the largest, or the one that best fills a given box.
+   */
   public static Master of(Image image, Crop crop, int maxSide) {
     Picture picture = open(image);
-    requireSize(picture.bounds(), "picture");
+    Cropper cropper = cropper(crop, picture, maxSide);
     Master master =
-        image instanceof Image.Located located
-            ? new Master(cut(picture, located.region(), crop, maxSide), List.of())
-            : switch (crop) {
-              case NONE -> new Master(picture.read(picture.bounds(), maxSide), List.of());
-              case OBJECT -> ObjectCrop.find(picture, maxSide);
-              case FACE -> largestFace(picture, maxSide);
-            };
+        switch (image) {
+          case Image.Located(_, Region.Box box) -> cropper.inBox(area(box, picture));
+          case Image.Located(_, Region.Eyes eyes) ->
+              new FaceCrop(picture, maxSide).master(head(eyes, picture));
+          default -> cropper.largest();
+        };
     if (Samples.isBlank(master.pixels())) {
       throw new EigendexException(Reason.UNUSABLE_IMAGE, "the picture is blank");
     }
+    return greyIfColourless(master);
+  }
+
+  /**
+   * The master of every object or face in a picture or in its given box, largest first. An empty
+   * table has none. With no crop, or with given eyes, there is the one that {@link #of} makes.
+   *
+   * @throws EigendexException if there are more than {@link #MOST_SUBJECTS}
+   */
+  public static List<Master> all(Image image, Crop crop, int maxSide) {
+    if (crop == Crop.NONE || image instanceof Image.Located(_, Region.Eyes _)) {
+      return List.of(of(image, crop, maxSide));
+    }
+    Picture picture = open(image);
+    Area where =
+        image instanceof Image.Located(_, Region.Box box) ? area(box, picture) : picture.bounds();
+    return cropper(crop, picture, maxSide).all(where).stream()
+        .filter(master -> !Samples.isBlank(master.pixels()))
+        .map(Masters::greyIfColourless)
+        .toList();
+  }
+
+  static void requireFew(List<?> subjects, String what) {
+    if (subjects.size() > MOST_SUBJECTS) {
+      throw new EigendexException(
+          Reason.LIMIT_EXCEEDED,
+          "the picture shows more than %d %s; give a box round fewer"
+              .formatted(MOST_SUBJECTS, what));
+    }
+  }
+
+  private static Cropper cropper(Crop crop, Picture picture, int maxSide) {
+    return switch (crop) {
+      case NONE -> new NoCrop(picture, maxSide);
+      case OBJECT -> new ObjectCrop(picture, maxSide);
+      case FACE -> new FaceCrop(picture, maxSide);
+    };
+  }
+
+  private static Master greyIfColourless(Master master) {
     return new Master(Samples.greyIfColourless(master.pixels()), master.notes(), master.box());
   }
 
   private static Picture open(Image image) {
-    return switch (image) {
-      case Pixels pixels -> Picture.of(pixels);
-      case Image.Encoded(byte[] bytes) -> PictureFile.open(bytes);
-      case Image.Located located -> open(located.picture());
-    };
+    Picture picture =
+        switch (image) {
+          case Pixels pixels -> Picture.of(pixels);
+          case Image.Encoded(byte[] bytes) -> PictureFile.open(bytes);
+          case Image.Located located -> open(located.picture());
+        };
+    requireSize(picture.bounds(), "picture");
+    return picture;
   }
 
-  private static Pixels cut(Picture picture, Region region, Crop crop, int maxSide) {
+  private static Area area(Region.Box box, Picture picture) {
     Area bounds = picture.bounds();
-    return switch (region) {
-      case Region.Box(int x, int y, int width, int height) -> {
-        requireInside(bounds, new Point(x, y), "the box's corner");
-        // Detectors often give a box that runs past the edge.
-        Area box =
-            new Area(
-                x, y, Math.min(width, bounds.width() - x), Math.min(height, bounds.height() - y));
-        requireSize(box, "box");
-        yield crop == Crop.OBJECT
-            ? ObjectCrop.cut(picture, box, maxSide)
-            : picture.read(box, maxSide);
-      }
-      case Region.Eyes(double leftX, double leftY, double rightX, double rightY) -> {
-        Point left = new Point(leftX, leftY);
-        Point right = new Point(rightX, rightY);
-        requireInside(bounds, left, "the left eye");
-        requireInside(bounds, right, "the right eye");
-        yield Head.ofEyes(left, right).inHeadFormat(picture, maxSide);
-      }
-    };
+    requireInside(bounds, new Point(box.x(), box.y()), "the box's corner");
+    // Detectors often give a box that runs past the edge.
+    var area =
+        new Area(
+            box.x(),
+            box.y(),
+            Math.min(box.width(), bounds.width() - box.x()),
+            Math.min(box.height(), bounds.height() - box.y()));
+    requireSize(area, "box");
+    return area;
   }
 
-  private static Master largestFace(Picture picture, int maxSide) {
-    try {
-      List<Head> faces = FaceFinder.faces(picture);
-      if (faces.isEmpty() && Head.fitsHeadFormat(picture.bounds(), maxSide)) {
-        // An exported master is cut so close that the detector misses a few.
-        return new Master(
-            picture.read(picture.bounds(), maxSide),
-            List.of(
-                "found no face, and took the picture as a master, since it has the size of one"));
-      }
-      if (faces.isEmpty()) {
-        throw new EigendexException(
-            Reason.NO_SUBJECT, "found no face that looks at the camera; give its eyes or its box");
-      }
-      return new Master(
-          FaceFinder.withEyes(picture, faces.getFirst()).inHeadFormat(picture, maxSide),
-          faces.size() == 1
-              ? List.of()
-              : List.of("found %d faces and took the largest".formatted(faces.size())));
-    } catch (LinkageError e) {
-      throw new EigendexException(
-          Reason.MISSING_DEPENDENCY,
-          "finding faces needs org.bytedeco:opencv and its native libraries, which did not load ("
-              + e.getMessage()
-              + "); without them, give the eyes or a box",
-          e);
-    }
+  private static Head head(Region.Eyes eyes, Picture picture) {
+    var left = new Point(eyes.leftX(), eyes.leftY());
+    var right = new Point(eyes.rightX(), eyes.rightY());
+    requireInside(picture.bounds(), left, "the left eye");
+    requireInside(picture.bounds(), right, "the right eye");
+    return Head.ofEyes(left, right);
   }
 
   private static void requireSize(Area area, String what) {

@@ -1,6 +1,7 @@
 package dev.eigendex.image;
 
 import dev.eigendex.Pixels;
+import java.util.function.BiFunction;
 
 /** An upright picture of any size, of which only the parts asked for are held in memory. */
 interface Picture {
@@ -9,16 +10,39 @@ interface Picture {
   /** Returns an area inside the bounds, shrunk until no side is longer than {@code maxSide}. */
   Pixels read(Area area, int maxSide);
 
+  /** An area of this picture, in the same coordinates. */
+  default Picture within(Area area) {
+    return of(area.within(bounds()), this::read);
+  }
+
+  /**
+   * This picture, to be read for each of some subjects. Every read of a large file decodes it
+   * again, so for more than a few it is decoded once, at some loss of detail.
+   */
+  default Picture heldFor(int subjects) {
+    if (subjects <= 2 || bounds().longerSide() <= 1024) {
+      return this;
+    }
+    Patch whole = Patch.of(this, bounds(), 2048);
+    return of(bounds(), (area, maxSide) -> whole.part(area, maxSide).pixels());
+  }
+
   static Picture of(Pixels pixels) {
+    return of(
+        new Area(0, 0, pixels.width(), pixels.height()),
+        (area, maxSide) -> Resampler.shrink(pixels, area, maxSide));
+  }
+
+  private static Picture of(Area bounds, BiFunction<Area, Integer, Pixels> reader) {
     return new Picture() {
       @Override
       public Area bounds() {
-        return new Area(0, 0, pixels.width(), pixels.height());
+        return bounds;
       }
 
       @Override
       public Pixels read(Area area, int maxSide) {
-        return Resampler.shrink(pixels, area, maxSide);
+        return reader.apply(area, maxSide);
       }
     };
   }

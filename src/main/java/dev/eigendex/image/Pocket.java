@@ -2,21 +2,17 @@ package dev.eigendex.image;
 
 /**
  * A smooth region that outlines enclose, wholly or all but a narrow mouth. It is a face of an
- * object, unless it plainly shows the background: a notch, a through-hole, or the gap between two
+ * object, unless it plainly shows the background: a notch, or the gap between two
  * objects.
  */
 final class Pocket {
   static final int[][] WAYS = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
-  private static final int LEAST_HOLE = 24;
-
-  /** A hole of fewer pixels can lie wholly in shadow. */
-  private static final int SMALL_HOLE = 300;
+  /** A flat patch of fewer pixels can be the middle of a shadow. */
+  private static final int LEAST_FACE = 300;
 
   /** How far to look through a wall. */
-  private static final int DEPTH = (int) Tune.d("depth", 9);
-
-  private static final double SPK = Tune.d("spk",1), OPEN = Tune.d("open", 0.6), THIN = Tune.d("thin", 0.1), SHUT = Tune.d("shut", 0.85), PLAIN = Tune.d("plain", 0.8);
+  private static final int DEPTH = 9;
 
   /**
    * @param outside what is known to be background
@@ -31,9 +27,7 @@ final class Pocket {
   private double sum;
   private double squares;
 
-  /** Pixels that have the background's level, and those that have it or a shadow's. */
-  private int lit;
-
+  /** Pixels that have the background's level or a shadow's. */
   private int plain;
 
   // The sides of its pixels: those that open on the background, and those that meet a wall.
@@ -53,7 +47,6 @@ final class Pocket {
           float level = evidence.level(x, y);
           sum += level;
           squares += level * level;
-          lit += Math.abs(level) <= slack ? 1 : 0;
           plain += level <= slack && level >= darkest ? 1 : 0;
         });
   }
@@ -67,28 +60,17 @@ final class Pocket {
     int pixels = blob.pixels();
     double mean = sum / pixels;
     boolean flat = Math.abs(mean) > 12 && squares / pixels - mean * mean < 16;
-    return pixels >= SMALL_HOLE && (flat || evidence.smooth().count(blob) > Tune.d("sm", 0.4) * pixels);
+    return pixels >= LEAST_FACE && (flat || evidence.smooth().count(blob) > 0.4 * pixels);
   }
 
   boolean showsBackground(Surroundings around) {
-    int pixels = blob.pixels();
     blob.forEach((x, y) -> look(around, x, y));
-    if (mouth > walls / 2) {
-      return true;
-    }
-    if (plain < PLAIN * pixels || softWalls > 0.25 * walls || thinWalls > THIN * walls) {
-      return false;
-    }
-    if (mouth > 2) {
-      return solidWalls >= OPEN * walls;
-    }
-    double mean = sum / pixels;
-    boolean shaded = evidence.shadow() > 0 && mean < 0 && (lit >= pixels / 10 || pixels < SMALL_HOLE);
-    return pixels >= LEAST_HOLE
-        && pixels >= Tune.d("fat",1.2) * walls
-        && (shaded || Math.abs(mean) <= 2 + evidence.grain())
-        && softWalls <= 0.1 * walls
-        && solidWalls >= SHUT * walls;
+    return mouth > walls / 2
+        || (mouth > 2
+            && plain >= 0.8 * blob.pixels()
+            && softWalls <= 0.25 * walls
+            && thinWalls <= 0.1 * walls
+            && solidWalls >= 0.6 * walls);
   }
 
   private void look(Surroundings around, int x, int y) {
@@ -104,7 +86,7 @@ final class Pocket {
   private void lookThrough(Surroundings around, int x, int y, int[] way) {
     int nextX = x + 3 * way[0];
     int nextY = y + 3 * way[1];
-    if (SPK > 0 && !around.barrier.has(nextX, nextY) && !around.solid.has(nextX, nextY) && !around.outside.has(nextX, nextY)) {
+    if (!around.barrier.has(nextX, nextY) && !around.solid.has(nextX, nextY) && !around.outside.has(nextX, nextY)) {
       return;
     }
     int solid = 0;

@@ -2,101 +2,177 @@ package dev.eigendex.image;
 
 import dev.eigendex.Pixels;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** The objects on a plain background in one patch. */
+/**
+ * The objects on a plain background in one patch. A threshold cuts them out wherever it agrees with
+ * the {@link Foreground}, as it does on an even table. Those masters must not change by a bit, since
+ * galleries know by its master a file that they already hold.
+ */
 final class Scene {
-  /** Smaller things than this share of the largest are crumbs. */
-  private static final double LEAST_SHARE = 1 / 400.0;
+  private static final int SIDE = 512;
+
+  /** The shares of the foreground that a threshold may add as shadow or grain, and may lose. */
+  private static final double MOST_ADDED = 0.01;
+
+  private static final double MOST_LOST = 0.15;
 
   private final Patch patch;
   private final Background background;
-  private final Evidence evidence;
-  private final Mask foreground;
-  private final Silhouette silhouette;
-  private final List<Blob> objects = new ArrayList<>();
 
-  Scene(Patch patch, Background background) {
+  /** What is more than a threshold can tell, or null if one will do. */
+  private final @Nullable Evidence evidence;
+
+  private final Mask foreground;
+  private final Mask mask;
+  private final List<Blob> objects;
+
+  private Scene(Patch patch, Background background) {
     this.patch = patch;
     this.background = background;
-    evidence = new Evidence(patch, background);
-    foreground = Foreground.of(evidence);
-    silhouette = new Silhouette(patch, background, evidence, foreground);
-    List<Blob> blobs = silhouette.mask().blobs();
-    blobs.sort(Comparator.comparingInt(Blob::pixels).reversed());
-    group(blobs);
-    objects.sort(Comparator.comparingInt(Blob::pixels).reversed());
+    var silhouette = new Silhouette(patch, background);
+    Mask thresholded = silhouette.thresholded();
+    Evidence found = background.isDark() ? null : new Evidence(patch, background);
+    foreground = found == null ? thresholded : Foreground.of(found);
+    evidence = found == null || agree(thresholded, foreground) ? null : found;
+    mask = evidence == null ? thresholded : silhouette.trimmed(foreground, evidence.nearTolerance());
+    objects = Pieces.join(mask, foreground, background.isDark(), this::isObject);
   }
 
-  /** Joins to each object the pieces that a band of the background's colour has cut off it. */
-  private void group(List<Blob> blobs) {
-    boolean[] taken = new boolean[blobs.size()];
-    int least = blobs.isEmpty() ? 0 : (int) (LEAST_SHARE * blobs.getFirst().pixels());
-    for (int i = 0; i < blobs.size() && objects.size() <= Masters.MOST_SUBJECTS; i++) {
-      Blob object = blobs.get(i);
-      if (taken[i]
-          || object.pixels() < least
-          || object.box().longerSide() < Masters.LEAST_SIDE
-          || !evidence.isObject(object)) {
-        continue;
-      }
-      objects.add(object);
-      // An object's own dark parts vanish on a dark background.
-      int gap = object.box().longerSide() / (background.isDark() ? 8 : 30);
-      Area around = object.box().grown(gap);
-      int pixels = object.pixels();
-      Mask near = null;
-      for (int j = i + 1; j < blobs.size(); j++) {
-        Blob piece = blobs.get(j);
-        if (!taken[j] && 4 * piece.pixels() < pixels && around.overlaps(piece.box())) {
-          near = near == null ? object.in(patch).dilated(gap) : near;
-          taken[j] = near.count(piece) > piece.pixels() / 8;
-          if (taken[j] && (piece.pixels() >= pixels / 50 || holds(object.box(), piece.box()))) {
-            object.add(piece);
-          }
-        }
-      }
-    }
+  /** Looks at an area, if its edge is plain. */
+  static Optional<Scene> of(Picture picture, Area area) {
+    return of(Patch.of(picture, area, SIDE));
   }
 
-  private static boolean holds(Area outer, Area inner) {
-    return outer.union(inner).equals(outer);
+  private static Optional<Scene> of(Patch patch) {
+    return Background.of(patch).map(background -> new Scene(patch, background));
   }
 
-  Patch patch() {
-    return patch;
+  private static boolean agree(Mask thresholded, Mask foreground) {
+    int pixels = foreground.count();
+    return thresholded.minus(foreground.dilated(1)).withoutSpecks(Evidence.SPECK).count()
+            <= MOST_ADDED * pixels
+        && foreground.eroded(3).minus(thresholded.filled()).count() <= MOST_LOST * pixels;
+  }
+
+  private boolean isObject(Blob blob) {
+    return blob.box().longerSide() >= Masters.LEAST_SIDE
+        && (evidence == null || evidence.isObject(blob));
   }
 
   Background background() {
     return background;
   }
 
-  /** Largest first. One more than {@link Masters#MOST_SUBJECTS} stands for any greater number. */
-  List<Blob> objects() {
-    return objects;
+  /** Whether it lists every object. It stops at one more than {@link Masters#MOST_SUBJECTS}. */
+  boolean isComplete() {
+    return objects.size() <= Masters.MOST_SUBJECTS;
   }
 
-  /** Where an object is in the picture. */
-  Area box(Blob object) {
-    return patch.inPicture(object.box());
+  List<Subject> subjectsIn(Area area) {
+    return subjects().stream().filter(subject -> subject.isIn(area)).toList();
   }
 
-  /** Whether an object fills the corners of its box, as a sheet or a tile does. */
-  boolean isRectangle(Blob object) {
-    Area box = object.box().grown(-1);
-    Mask mask = silhouette.mask();
-    return mask.has(box.x(), box.y())
-        && mask.has(box.right() - 1, box.y())
-        && mask.has(box.x(), box.bottom() - 1)
-        && mask.has(box.right() - 1, box.bottom() - 1);
+  /** Largest first. */
+  List<Subject> subjects() {
+    return objects.stream().map(blob -> new Subject(blob, patch.inPicture(blob.box()))).toList();
   }
 
-  /** An object alone on black, in a patch of its box at any resolution. */
-  Pixels cutOut(Blob object, Patch close) {
-    Mask own = object.in(patch);
-    Mask rough = own.dilated(2).minus(silhouette.mask().minus(own)).and(foreground);
-    var exact = new Silhouette(close, background, evidence, rough.seenIn(patch, close));
-    return exact.onBlack(exact.mask());
+  /** One object, and where it is in the picture. */
+  final class Subject {
+    private final Blob blob;
+    private final Area box;
+    private final boolean rectangle;
+
+    private Subject(Blob blob, Area box) {
+      this(blob, box, mask.fillsCorners(blob.box().grown(-1)));
+    }
+
+    private Subject(Blob blob, Area box, boolean rectangle) {
+      this.blob = blob;
+      this.box = box;
+      this.rectangle = rectangle;
+    }
+
+    Area box() {
+      return box;
+    }
+
+    /** The pixels of the picture that it covers. */
+    double size() {
+      return blob.pixels() * patch.step() * patch.step();
+    }
+
+    /** Whether it fills the corners of its box, as a sheet or a tile does. */
+    boolean isRectangle() {
+      return rectangle;
+    }
+
+    /** Whether three quarters of it are in an area. */
+    private boolean isIn(Area area) {
+      int[] inside = {0};
+      blob.forEachRun(
+          (y, from, to) -> {
+            double row = patch.pictureY(y + 0.5);
+            if (row >= area.y() && row < area.bottom()) {
+              long left = Math.max(from, Math.round(patch.patchX(area.x())));
+              long right = Math.min(to, Math.round(patch.patchX(area.right())));
+              inside[0] += (int) Math.max(0, right - left);
+            }
+          });
+      return 4 * inside[0] >= 3 * blob.pixels();
+    }
+
+    /** Seen again in more detail, if this scene shows it smaller than a master would. */
+    Subject closer(Picture picture, int maxSide) {
+      if (patch.step() <= 1 || box.longerSide() >= maxSide * patch.step()) {
+        return this;
+      }
+      if (evidence != null) {
+        Area around = box.grown(box.longerSide() / 2).within(picture.bounds());
+        return of(Patch.of(picture, around, 2 * maxSide)).stream()
+            .flatMap(scene -> scene.subjects().stream())
+            .filter(subject -> subject.box.overlap(box) > 0.6)
+            .findFirst()
+            .orElse(this);
+      }
+      Area around = box.grown((int) (2 * patch.step())).within(picture.bounds());
+      Patch close = Patch.of(picture, around, SIDE);
+      Mask exact = new Silhouette(close, background).thresholded().minus(others(close));
+      return Pieces.asOne(exact)
+          .map(all -> new Subject(blob, close.inPicture(all), exact.fillsCorners(all.grown(-1))))
+          .orElse(this);
+    }
+
+    /** Alone on black, in its box, with no side longer than some pixels. */
+    Pixels cutOut(Picture picture, int side) {
+      // Reading a large picture again would decode it again.
+      boolean inHand =
+          patch.step() > 4
+              && box.longerSide() >= 2 * side * patch.step()
+              && Math.min(box.width(), box.height()) >= 2 * Masters.LEAST_SIDE * patch.step();
+      Patch close = inHand ? patch.part(box, side) : Patch.of(picture, box, side);
+      var silhouette = new Silhouette(close, background);
+      if (evidence == null) {
+        return silhouette.onBlack(silhouette.thresholded().minus(others(close)).filled());
+      }
+      Mask own = blob.in(patch);
+      Mask rough = own.dilated(2).minus(mask.minus(own)).and(foreground).seenIn(patch, close);
+      return silhouette.onBlack(silhouette.trimmed(rough, evidence.nearTolerance()).filled());
+    }
+
+    /** The other objects, as a closer patch sees them. */
+    private Mask others(Patch close) {
+      List<Blob> near = new ArrayList<>(objects);
+      near.removeIf(other -> other == blob || !other.box().overlaps(blob.box().grown(4)));
+      if (near.isEmpty()) {
+        return new Mask(close.pixels().width(), close.pixels().height());
+      }
+      Mask others = mask.none();
+      near.forEach(others::add);
+      return others.dilated(2).minus(blob.in(patch)).seenIn(patch, close);
+    }
   }
 }

@@ -2,16 +2,16 @@ package dev.eigendex.image;
 
 import dev.eigendex.Pixels;
 
-/** The exact outline of an object: a rough mask, less the rim that matches what lies beside it. */
+/** The exact outline of what is in a patch, and the background that shows at its rim. */
 final class Silhouette {
   /** The least brightness of an object on black, if it stood out from another colour. */
   private static final int DARKEST = 32;
 
   /** The most pixels by which a rough mask is too wide. */
-  private static final double BLEED = Tune.d("bleed", 0);
   private static final int RIM = 4;
 
   private final Patch patch;
+  private final Background background;
   private final Contrast contrast;
   private final int width;
   private final int height;
@@ -19,40 +19,40 @@ final class Silhouette {
   /** In the rim, the level of the nearest background. */
   private final float[] shades;
 
-  private final Mask mask;
-
-  Silhouette(Patch patch, Background background, Evidence evidence, Mask rough) {
+  Silhouette(Patch patch, Background background) {
     this.patch = patch;
+    this.background = background;
     contrast = new Contrast(patch, background);
     width = patch.pixels().width();
     height = patch.pixels().height();
     shades = new float[width * height];
-    if (evidence.isUneven()) {
-      carryShades(rough);
-    }
-    double tolerance = evidence.nearTolerance();
+  }
+
+  /** All that differs from the background by more than its tolerance, shadows too. */
+  Mask thresholded() {
+    return contrast.beyond(background.tolerance());
+  }
+
+  /** A rough mask, less the rim that is within a tolerance of the background beside it. */
+  Mask trimmed(Mask rough, double tolerance) {
+    carryShades(rough);
     Mask outside = rough.inverse();
     Mask tried = outside;
     for (int depth = 0; depth < RIM; depth++) {
       Mask ring = outside.dilated(1).minus(tried);
       tried = tried.or(ring);
-      var peeled = new Mask(width, height);
-      boolean outermost = depth == 0 || background.isDark();
-      ring.forEach(
-          (x, y) -> {
-            float distance = distance(x, y);
-            // A faint object is within the tolerance too, but has no stronger pixel beside it.
-            if (distance <= tolerance ? (outermost || 2 * distance < strongestNear(x, y, 2)) : distance < BLEED * strongestNear(x, y, 2)) {
-              peeled.add(x, y);
-            }
-          });
+      boolean outermost = depth == 0;
+      Mask peeled =
+          ring.filter(
+              (x, y) -> {
+                float distance = distance(x, y);
+                // A faint object is within the tolerance too, but has no stronger pixel beside it.
+                return distance <= tolerance
+                    && (outermost || 2 * distance < strongestNear(x, y, 2));
+              });
       outside = outside.or(peeled);
     }
-    mask = outside.inverse();
-  }
-
-  Mask mask() {
-    return mask;
+    return outside.inverse();
   }
 
   /** Carries the level of the background into the rim, a ring at a time. */
@@ -98,9 +98,9 @@ final class Silhouette {
     return most;
   }
 
-  /** The patch with all but some of the mask turned black. No pixel of that part is black. */
+  /** The patch with all but a part turned black. */
   Pixels onBlack(Mask part) {
-    Mask outside = part.inverse();
+    Mask outline = part.inverse().dilatedSquarely();
     int channels = patch.pixels().channels();
     byte[] in = patch.pixels().samples();
     byte[] out = new byte[in.length];
@@ -108,7 +108,7 @@ final class Silhouette {
     part.forEach(
         (x, y) -> {
           int at = (y * width + x) * channels;
-          double cover = touches(outside, x, y) ? cover(x, y) : 1;
+          double cover = outline.has(x, y) ? cover(x, y) : 1;
           double brightest = 0;
           for (int channel = 0; channel < channels; channel++) {
             colour[channel] =
@@ -117,26 +117,14 @@ final class Silhouette {
             brightest = Math.max(brightest, colour[channel]);
           }
           double lift =
-              contrast.distance(x, y, 0) > 2 * DARKEST
+              brightest < 2 * DARKEST && contrast.distance(x, y, 0) > 2 * DARKEST
                   ? Math.max(0, cover * DARKEST - brightest / 2)
                   : 0;
-          int least = cover == 1 && brightest + lift < 1 ? 1 : 0;
           for (int channel = 0; channel < channels; channel++) {
-            out[at + channel] = (byte) Math.clamp(Math.round(colour[channel] + lift), least, 255);
+            out[at + channel] = (byte) Math.clamp(Math.round(colour[channel] + lift), 0, 255);
           }
         });
     return new Pixels(width, height, channels, out);
-  }
-
-  private static boolean touches(Mask outside, int x, int y) {
-    for (int row = y - 1; row <= y + 1; row++) {
-      for (int column = x - 1; column <= x + 1; column++) {
-        if (outside.has(column, row)) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   /** The share of a pixel on the outline that is object. */

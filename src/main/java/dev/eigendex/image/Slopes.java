@@ -4,26 +4,26 @@ package dev.eigendex.image;
  * Finds sharp edges. A pixel is on one if its slope is steeper than the grain's in that direction,
  * and is not kept up over the next few pixels, as the slope of a soft shadow is.
  */
-final class Edges {
+final class Slopes {
   /** Pixels to either side over which a soft slope is straight. */
   static final int REACH = 3;
 
   /** The variance of a difference of levels that is allowed for even on a spotless background. */
-  private static final double LEAST_VARIANCE = Tune.d("var",2);
+  private static final double LEAST_VARIANCE = 2;
 
   /** The squares of the standard deviations by which an edge passes the grain. */
-  private static final float STEEP = (float) Tune.d("steep",16);
+  private static final float STEEP = 16f;
 
-  private static final float SHARP = (float) Tune.d("sharp",12);
+  private static final float SHARP = 12f;
 
   /** A JPEG rings for a block's width round an edge, by up to this share of its height. */
-  private static final float RINGING = (float) Tune.d("ring",0.15);
+  private static final float RINGING = 0.15f;
 
   /** The variance of slopes from which a grain is missed where a smooth object covers it. */
   private static final double STRONG_GRAIN = 40;
 
   /** The share of that variance that is left there. */
-  private static final double SMOOTH = Tune.d("smooth",0.2);
+  private static final double SMOOTH = 0.2;
 
   private static final int BLOCK = 4;
 
@@ -36,7 +36,7 @@ final class Edges {
   /**
    * @param plain pixels that are mostly background, at least {@link #REACH} from the patch's edge
    */
-  Edges(float[] levels, int width, int[] plain) {
+  Slopes(float[] levels, int width, int[] plain) {
     this.levels = levels;
     this.width = width;
     height = levels.length / width;

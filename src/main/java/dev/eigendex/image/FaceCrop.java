@@ -1,0 +1,85 @@
+package dev.eigendex.image;
+
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds faces, and warps each to head format. */
+record FaceCrop(Picture picture, int maxSide) implements Cropper {
+  @Override
+  public Master largest() {
+    List<Head> faces = faces(picture.bounds());
+    if (!faces.isEmpty()) {
+      return aligned(faces.getFirst()).largestOf(faces.size(), "faces");
+    }
+    if (Head.fitsHeadFormat(picture.bounds(), maxSide)) {
+      // An exported master is cut so close that the detector misses a few.
+      return asItIs(picture.bounds())
+          .noting("found no face, and took the picture as a master, since it has the size of one");
+    }
+    throw new EigendexException(
+        Reason.NO_SUBJECT, "found no face that looks at the camera; give its eyes or its box");
+  }
+
+  @Override
+  public Master inBox(Area box) {
+    try {
+      return faces(box).stream()
+          .max(Comparator.comparingDouble(face -> face.box().overlap(box)))
+          .map(this::aligned)
+          .orElseGet(() -> asItIs(box));
+    } catch (EigendexException e) {
+      if (e.reason() == Reason.MISSING_DEPENDENCY || e.reason() == Reason.STORAGE_FAILURE) {
+        // OpenCV is absent or cannot be unpacked, and a box needs no native code.
+        return asItIs(box);
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public List<Master> all(Area where) {
+    List<Head> faces = faces(where);
+    Masters.requireFew(faces, "faces");
+    var held = new FaceCrop(picture.heldFor(faces.size()), maxSide);
+    return faces.stream()
+        .map(face -> FaceFinder.withEyes(held.picture, face))
+        .sorted(Comparator.comparingDouble(Head::apart).reversed())
+        .map(held::master)
+        .toList();
+  }
+
+  Master master(Head head) {
+    return new Master(head.inHeadFormat(picture, maxSide), head.box().within(picture.bounds()));
+  }
+
+  private Master aligned(Head face) {
+    return master(FaceFinder.withEyes(picture, face));
+  }
+
+  private Master asItIs(Area box) {
+    return new NoCrop(picture, maxSide).inBox(box);
+  }
+
+  /** The faces that are centred in an area and not far larger. The detector needs a margin. */
+  private List<Head> faces(Area where) {
+    try {
+      return FaceFinder.faces(picture.within(where.grown(where.longerSide() / 3))).stream()
+          .filter(face -> where.equals(picture.bounds()) || isIn(where, face))
+          .toList();
+    } catch (LinkageError e) {
+      throw new EigendexException(
+          Reason.MISSING_DEPENDENCY,
+          "finding faces needs org.bytedeco:opencv and its native libraries, which did not load ("
+              + e.getMessage()
+              + "); without them, give the eyes or a box",
+          e);
+    }
+  }
+
+  private static boolean isIn(Area where, Head face) {
+    return where.overlaps(Area.square(face.centre().x(), face.centre().y(), 1))
+        && face.apart() < where.longerSide();
+  }
+}
