@@ -22,8 +22,8 @@ final class Table {
   private static final int ENDS = 50;
   private static final int[] COLOUR = {170, 175, 180};
 
-  /** The brightest that the backdrop of an object's own picture is. */
-  private static final int BACKDROP = 40;
+  /** The levels by which the backdrop of an object's own picture passes its corner. */
+  private static final int BACKDROP_NOISE = 16;
 
   private final Kind kind;
   private final RandomGenerator random;
@@ -113,13 +113,14 @@ final class Table {
   private static boolean[] backdrop(Pixels object) {
     int side = object.width();
     boolean[] reached = new boolean[side * object.height()];
+    int most = brightest(object, 0) + BACKDROP_NOISE;
     var next = new ArrayDeque<Integer>();
     IntStream.range(0, reached.length)
         .filter(at -> at < side || at >= reached.length - side || (at + 1) % side <= 1)
         .forEach(next::add);
     while (!next.isEmpty()) {
       int at = next.remove();
-      if (at >= 0 && at < reached.length && !reached[at] && isDark(object, at)) {
+      if (at >= 0 && at < reached.length && !reached[at] && brightest(object, at) <= most) {
         reached[at] = true;
         next.addAll(List.of(at - 1, at + 1, at - side, at + side));
       }
@@ -127,9 +128,9 @@ final class Table {
     return reached;
   }
 
-  private static boolean isDark(Pixels object, int at) {
+  private static int brightest(Pixels object, int at) {
     return IntStream.range(at * object.channels(), (at + 1) * object.channels())
-        .allMatch(i -> (object.samples()[i] & 0xff) <= BACKDROP);
+        .map(i -> object.samples()[i] & 0xff).max().orElseThrow();
   }
 
   private void castShadow(double[] alpha) {

@@ -45,7 +45,7 @@ final class Background {
       plain = near;
       fitted = edge.fit(plain);
     }
-    if (fitted.tolerance > LEAST_TOLERANCE) {
+    if (fitted.isGrained() && !fitted.isDark()) {
       // One streak of a grain can run along a whole edge, so a wider margin must tell the colour.
       var margin = new Points(patch, patch.margin(0));
       plain = margin.commonest();
@@ -65,6 +65,11 @@ final class Background {
   /** The level of a channel in the middle of the picture. */
   double colour(int channel) {
     return Math.max(0, surface.unsafe_get(0, channel));
+  }
+
+  /** Whether its noise or grain has raised the tolerance. */
+  boolean isGrained() {
+    return tolerance > LEAST_TOLERANCE;
   }
 
   boolean isDark() {
@@ -123,85 +128,105 @@ final class Background {
     private final Area scene;
     private final int size;
     private final int channels;
-    private final double[] u;
-    private final double[] v;
-    private final int[] colours;
+    private final double[][] terms;
+    private final double[][] colours;
 
     Points(Patch patch, int[] pixels) {
       scene = patch.area();
       size = pixels.length;
       channels = patch.pixels().channels();
-      u = new double[size];
-      v = new double[size];
-      colours = new int[size * channels];
+      terms = new double[TERMS][size];
+      colours = new double[channels][size];
       int width = patch.pixels().width();
+      double[] us = new double[width];
+      double[] vs = new double[patch.pixels().height()];
+      Arrays.setAll(us, x -> across(patch.pictureX(x + 0.5), scene.centreX(), scene.width()));
+      Arrays.setAll(vs, y -> across(patch.pictureY(y + 0.5), scene.centreY(), scene.height()));
       for (int i = 0; i < size; i++) {
-        int y = pixels[i] / width;
-        u[i] = across(patch.pictureX(pixels[i] - y * width + 0.5), scene.centreX(), scene.width());
-        v[i] = across(patch.pictureY(y + 0.5), scene.centreY(), scene.height());
+        double u = us[pixels[i] % width];
+        double v = vs[pixels[i] / width];
+        terms[0][i] = 1;
+        terms[1][i] = u;
+        terms[2][i] = v;
+        terms[3][i] = u * u;
+        terms[4][i] = v * v;
         for (int channel = 0; channel < channels; channel++) {
-          colours[i * channels + channel] =
-              patch.pixels().samples()[pixels[i] * channels + channel] & 0xff;
+          colours[channel][i] = patch.pixels().samples()[pixels[i] * channels + channel] & 0xff;
         }
       }
     }
 
     int[] commonest() {
       int[] most = {};
-      int[] group = new int[size];
       for (int seed = 0; seed < size && most.length < size; seed += 1 + size / 24) {
-        int count = 0;
-        for (int i = 0; i < size; i++) {
-          group[count] = i;
-          count += gap(seed, i) <= LEAST_TOLERANCE / 2 ? 1 : 0;
+        double[] gaps = new double[size];
+        for (double[] levels : colours) {
+          widen(gaps, levels, levels[seed]);
         }
-        most = count > most.length ? Arrays.copyOf(group, count) : most;
+        int[] group = within(gaps, LEAST_TOLERANCE / 2.0);
+        most = group.length > most.length ? group : most;
       }
       return most;
     }
 
-    private int gap(int a, int b) {
-      return channels == 1
-          ? Math.abs(colours[a] - colours[b])
-          : Math.max(
-              Math.abs(colours[3 * a] - colours[3 * b]),
-              Math.max(
-                  Math.abs(colours[3 * a + 1] - colours[3 * b + 1]),
-                  Math.abs(colours[3 * a + 2] - colours[3 * b + 2])));
+    private static void widen(double[] gaps, double[] levels, double level) {
+      for (int i = 0; i < gaps.length; i++) {
+        gaps[i] = Math.max(gaps[i], Math.abs(levels[i] - level));
+      }
     }
 
     int[] near(Background background, double tolerance) {
-      int[] near = new int[size];
+      return within(distances(background.surface), tolerance);
+    }
+
+    private static int[] within(double[] distances, double tolerance) {
+      int[] near = new int[distances.length];
       int count = 0;
-      for (int i = 0; i < size; i++) {
+      for (int i = 0; i < near.length; i++) {
         near[count] = i;
-        count += distance(background, i) <= tolerance ? 1 : 0;
+        count += distances[i] <= tolerance ? 1 : 0;
       }
       return Arrays.copyOf(near, count);
     }
 
-    private double distance(Background background, int i) {
-      double most = 0;
+    /** How far each point is from a surface, in its farthest channel. */
+    private double[] distances(DMatrixRMaj surface) {
+      double[] distances = new double[size];
       for (int channel = 0; channel < channels; channel++) {
-        double level = background.ofColumn(channel, u[i]) + background.ofRow(channel, v[i]);
-        most = Math.max(most, Math.abs(colours[i * channels + channel] - level));
+        double[] rest = colours[channel].clone();
+        for (int term = 1; term < TERMS; term++) {
+          subtract(rest, terms[term], surface.get(term, channel));
+        }
+        widen(distances, rest, surface.get(0, channel));
       }
-      return most;
+      return distances;
+    }
+
+    private static void subtract(double[] from, double[] values, double factor) {
+      for (int i = 0; i < from.length; i++) {
+        from[i] -= factor * values[i];
+      }
+    }
+
+    private static double dot(double[] a, double[] b, int[] subset) {
+      double sum = 0;
+      for (int i : subset) {
+        sum += a[i] * b[i];
+      }
+      return sum;
     }
 
     /** Least squares, with a slight pull towards flat where the points say nothing. */
     Background fit(int[] subset) {
       var normal = new DMatrixRMaj(TERMS, TERMS);
       var sums = new DMatrixRMaj(TERMS, channels);
-      for (int i : subset) {
-        double[] terms = {1, u[i], v[i], u[i] * u[i], v[i] * v[i]};
-        for (int term = 0; term < TERMS; term++) {
-          for (int other = 0; other < TERMS; other++) {
-            normal.data[term * TERMS + other] += terms[term] * terms[other];
-          }
-          for (int channel = 0; channel < channels; channel++) {
-            sums.data[term * channels + channel] += terms[term] * colours[i * channels + channel];
-          }
+      for (int term = 0; term < TERMS; term++) {
+        for (int other = 0; other <= term; other++) {
+          normal.set(term, other, dot(terms[term], terms[other], subset));
+          normal.set(other, term, normal.get(term, other));
+        }
+        for (int channel = 0; channel < channels; channel++) {
+          sums.set(term, channel, dot(terms[term], colours[channel], subset));
         }
       }
       for (int term = 1; term < TERMS; term++) {
@@ -209,11 +234,7 @@ final class Background {
       }
       var surface = new DMatrixRMaj(TERMS, channels);
       CommonOps_DDRM.solve(normal, sums, surface);
-      var exact = new Background(scene, surface, 0);
-      double noise = 0;
-      for (int i : subset) {
-        noise += distance(exact, i);
-      }
+      double noise = dot(terms[0], distances(surface), subset);
       return new Background(scene, surface, Math.max(LEAST_TOLERANCE, 5 * noise / subset.length));
     }
   }

@@ -7,7 +7,6 @@ package dev.eigendex.image;
  */
 final class Contrast {
   private final int width;
-  private final int height;
   private final int channels;
   private final byte[] samples;
   private final double[] ofColumns;
@@ -17,10 +16,13 @@ final class Contrast {
   private final double[] hue;
 
   private final double brightness;
+  private final float[] levels;
+  private final float[] tints;
+  private final Mask thresholded;
 
   Contrast(Patch patch, Background background) {
     width = patch.pixels().width();
-    height = patch.pixels().height();
+    int height = patch.pixels().height();
     channels = patch.pixels().channels();
     samples = patch.pixels().samples();
     ofColumns = background.ofColumns(patch);
@@ -35,6 +37,31 @@ final class Contrast {
     brightness = Math.sqrt(squares / channels);
     for (int channel = 0; channel < channels; channel++) {
       hue[channel] /= brightness;
+    }
+    levels = new float[width * height];
+    tints = new float[levels.length];
+    thresholded = new Mask(width, height);
+    float[] columns = new float[ofColumns.length];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = (float) ofColumns[i];
+    }
+    byte[] row = new byte[columns.length];
+    float[] gaps = new float[columns.length];
+    for (int y = 0; y < height; y++) {
+      System.arraycopy(samples, y * row.length, row, 0, row.length);
+      subtract(row, columns, gaps);
+      if (channels == 1) {
+        measureGrey(y, gaps, (float) background.tolerance());
+      } else {
+        measureColour(y, gaps, (float) background.tolerance());
+      }
+    }
+  }
+
+  /** A loop of its own, which the compiler turns into vectors. */
+  private static void subtract(byte[] row, float[] columns, float[] gaps) {
+    for (int i = 0; i < gaps.length; i++) {
+      gaps[i] = (row[i] & 0xff) - columns[i];
     }
   }
 
@@ -62,57 +89,36 @@ final class Contrast {
                 first, Math.max(Math.abs(gap(x, y, 1, shade)), Math.abs(gap(x, y, 2, shade)))));
   }
 
-  /** The pixels that are farther than a tolerance from the background, in some channel. */
-  Mask beyond(double tolerance) {
-    var mask = new Mask(width, height);
-    for (int y = 0; y < height; y++) {
-      for (int channel = 0; channel < channels; channel++) {
-        addBeyond(tolerance, y, channel, mask);
-      }
-    }
-    return mask;
-  }
-
-  private void addBeyond(double tolerance, int y, int channel, Mask mask) {
-    double row = ofRows[y * channels + channel];
-    int start = y * ofColumns.length;
-    for (int x = 0, i = channel; x < width; x++, i += channels) {
-      if (Math.abs((float) ((samples[start + i] & 0xff) - (ofColumns[i] + row))) > tolerance) {
-        mask.add(x, y);
-      }
-    }
+  /** The pixels that pass the background's tolerance in some channel, shadows among them. */
+  Mask thresholded() {
+    return thresholded;
   }
 
   float level(int x, int y) {
-    return (float)
-        (channels == 1
-            ? gap(x, y, 0, 0)
-            : (gap(x, y, 0, 0) * hue[0] + gap(x, y, 1, 0) * hue[1] + gap(x, y, 2, 0) * hue[2]) / 3);
+    return levels[y * width + x];
   }
 
-  /** Fills in the level of every pixel, and the square of its tint. */
-  void measure(float[] levels, float[] tints) {
-    float[] columns = new float[ofColumns.length];
-    for (int i = 0; i < columns.length; i++) {
-      columns[i] = (float) ofColumns[i];
-    }
-    for (int y = 0; y < height; y++) {
-      if (channels == 1) {
-        measureGrey(y, columns, levels);
-      } else {
-        measureColour(y, columns, levels, tints);
+  /** The level of each pixel, row by row. */
+  float[] levels() {
+    return levels;
+  }
+
+  /** The square of each pixel's tint. */
+  float[] tints() {
+    return tints;
+  }
+
+  private void measureGrey(int y, float[] gaps, float tolerance) {
+    float row = (float) ofRows[y];
+    for (int x = 0, at = y * width; x < width; x++, at++) {
+      levels[at] = gaps[x] - row;
+      if (Math.abs(levels[at]) > tolerance) {
+        thresholded.add(x, y);
       }
     }
   }
 
-  private void measureGrey(int y, float[] columns, float[] levels) {
-    float row = (float) ofRows[y];
-    for (int x = 0, at = y * width; x < width; x++, at++) {
-      levels[at] = (samples[at] & 0xff) - columns[x] - row;
-    }
-  }
-
-  private void measureColour(int y, float[] columns, float[] levels, float[] tints) {
+  private void measureColour(int y, float[] gaps, float tolerance) {
     float rowRed = (float) ofRows[3 * y];
     float rowGreen = (float) ofRows[3 * y + 1];
     float rowBlue = (float) ofRows[3 * y + 2];
@@ -120,12 +126,15 @@ final class Contrast {
     float ofGreen = (float) hue[1] / 3;
     float ofBlue = (float) hue[2] / 3;
     for (int x = 0, at = y * width; x < width; x++, at++) {
-      float red = (samples[3 * at] & 0xff) - columns[3 * x] - rowRed;
-      float green = (samples[3 * at + 1] & 0xff) - columns[3 * x + 1] - rowGreen;
-      float blue = (samples[3 * at + 2] & 0xff) - columns[3 * x + 2] - rowBlue;
+      float red = gaps[3 * x] - rowRed;
+      float green = gaps[3 * x + 1] - rowGreen;
+      float blue = gaps[3 * x + 2] - rowBlue;
       float level = red * ofRed + green * ofGreen + blue * ofBlue;
       levels[at] = level;
       tints[at] = red * red + green * green + blue * blue - 3 * level * level;
+      if (Math.abs(red) > tolerance || Math.abs(green) > tolerance || Math.abs(blue) > tolerance) {
+        thresholded.add(x, y);
+      }
     }
   }
 }

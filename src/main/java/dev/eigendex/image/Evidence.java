@@ -26,13 +26,11 @@ final class Evidence {
   private final Mask smooth;
   private final double shadow;
 
-  Evidence(Patch patch, Background background) {
+  Evidence(Patch patch, Background background, Contrast contrast) {
     width = patch.pixels().width();
     height = patch.pixels().height();
-    levels = new float[width * height];
-    float[] tints = new float[levels.length];
-    var contrast = new Contrast(patch, background);
-    contrast.measure(levels, tints);
+    levels = contrast.levels();
+    float[] tints = contrast.tints();
     grain = Grain.of(patch, background, levels, tints);
     tolerance = Math.max(Background.LEAST_TOLERANCE, 3.5 * grain.level());
     tinted = none();

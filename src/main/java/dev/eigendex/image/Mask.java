@@ -9,7 +9,7 @@ final class Mask {
   private final int width;
   private final int height;
 
-  /** Words to a row. */
+  /** Words to a row. It ends in at least one spare bit, which keeps rows apart. */
   private final int stride;
 
   private final long[] words;
@@ -17,7 +17,7 @@ final class Mask {
   Mask(int width, int height) {
     this.width = width;
     this.height = height;
-    stride = Math.ceilDiv(width, 64);
+    stride = width / 64 + 1;
     words = new long[stride * height];
   }
 
@@ -76,6 +76,15 @@ final class Mask {
     }
   }
 
+  void forEachRun(Blob.RunVisitor visitor) {
+    for (int y = 0; y < height; y++) {
+      for (int from = next(y, 0, true), to; from < width; from = next(y, to, true)) {
+        to = next(y, from, false);
+        visitor.visit(y, from, to);
+      }
+    }
+  }
+
   Mask filter(Test test) {
     var result = new Mask(width, height);
     for (int y = 0, at = 0; y < height; y++) {
@@ -124,7 +133,7 @@ final class Mask {
 
   private Mask clipped() {
     for (int i = stride - 1; i < words.length; i += stride) {
-      words[i] &= -1L >>> -width;
+      words[i] &= (1L << width) - 1;
     }
     return this;
   }
@@ -141,33 +150,34 @@ final class Mask {
 
   private Mask dilated(int radius, boolean square) {
     var result = new Mask(width, height);
-    System.arraycopy(words, 0, result.words, 0, words.length);
-    long[] before = new long[words.length + 2 * stride];
+    long[] grown = result.words;
+    System.arraycopy(words, 0, grown, 0, words.length);
+    // Each shift is a copy, so that every loop is one that the compiler turns into vectors.
+    long[] padded = new long[words.length + 2 * stride];
+    long[] before = new long[words.length];
+    long[] after = new long[words.length];
     for (int step = 0; step < radius; step++) {
       boolean corners = square || step % 2 == 1;
+      System.arraycopy(grown, 0, padded, stride, words.length);
+      System.arraycopy(padded, stride - 1, before, 0, words.length);
+      System.arraycopy(padded, stride + 1, after, 0, words.length);
+      widen(grown, before, after);
+      result.clipped();
       if (corners) {
-        result.widen();
+        System.arraycopy(grown, 0, padded, stride, words.length);
       }
-      System.arraycopy(result.words, 0, before, stride, words.length);
-      if (!corners) {
-        result.widen();
-      }
-      for (int i = 0; i < words.length; i++) {
-        result.words[i] |= before[i] | before[i + 2 * stride];
+      System.arraycopy(padded, 0, before, 0, words.length);
+      System.arraycopy(padded, 2 * stride, after, 0, words.length);
+      for (int i = 0; i < grown.length; i++) {
+        grown[i] |= before[i] | after[i];
       }
     }
-    return result.clipped();
+    return result;
   }
 
-  private void widen() {
-    for (int row = 0; row < words.length; row += stride) {
-      long left = 0;
-      for (int i = row; i < row + stride; i++) {
-        long word = words[i];
-        long right = i + 1 < row + stride ? words[i + 1] : 0;
-        words[i] = word | word << 1 | word >>> 1 | left >>> 63 | right << 63;
-        left = word;
-      }
+  private static void widen(long[] words, long[] left, long[] right) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] |= words[i] << 1 | words[i] >>> 1 | left[i] >>> 63 | right[i] << 63;
     }
   }
 

@@ -46,7 +46,8 @@ final class Pieces {
   private static void gather(Blob object, List<Blob> loose, Mask foreground, boolean onDark) {
     int pixels = object.pixels();
     int gap = object.box().longerSide() / 6;
-    if (loose.stream().noneMatch(piece -> piece.box().overlaps(object.box().grown(gap)))) {
+    Area around = object.box().grown(gap);
+    if (loose.stream().noneMatch(piece -> piece.box().overlaps(around))) {
       return;
     }
     Mask own = foreground.none();
@@ -57,7 +58,8 @@ final class Pieces {
     List<Blob> pieces = new ArrayList<>();
     for (Blob piece : loose) {
       boolean lesser = onDark || 4 * piece.pixels() < pixels;
-      if (body.count(piece) > 0 || (lesser && near.count(piece) > 0)) {
+      boolean chip = CHIP * piece.pixels() < pixels && piece.box().overlaps(around);
+      if (chip || body.count(piece) > 0 || (lesser && near.count(piece) > 0)) {
         pieces.add(piece);
       }
     }

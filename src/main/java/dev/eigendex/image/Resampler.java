@@ -26,6 +26,9 @@ final class Resampler {
       return source;
     }
     int channels = source.channels();
+    if (width == area.width() && height == area.height()) {
+      return copy(source, area);
+    }
     Taps[] rows = Taps.along(area.height(), height);
     Taps[] columns = Taps.along(area.width(), width);
     byte[] out = new byte[width * height * channels];
@@ -44,6 +47,16 @@ final class Resampler {
       }
     }
     return new Pixels(width, height, channels, out);
+  }
+
+  private static Pixels copy(Pixels source, Area area) {
+    int stride = area.width() * source.channels();
+    byte[] out = new byte[stride * area.height()];
+    for (int y = 0; y < area.height(); y++) {
+      int start = ((area.y() + y) * source.width() + area.x()) * source.channels();
+      System.arraycopy(source.samples(), start, out, y * stride, stride);
+    }
+    return new Pixels(area.width(), area.height(), source.channels(), out);
   }
 
   private static void add(byte[] samples, int start, float weight, float[] band) {

@@ -17,7 +17,7 @@ final class Scene {
   /** The shares of the foreground that a threshold may add as shadow or grain, and may lose. */
   private static final double MOST_ADDED = 0.01;
 
-  private static final double MOST_LOST = 0.15;
+  private static final double MOST_LOST = 0.05;
 
   private final Patch patch;
   private final Background background;
@@ -34,7 +34,7 @@ final class Scene {
     this.background = background;
     var silhouette = new Silhouette(patch, background);
     Mask thresholded = silhouette.thresholded();
-    Evidence found = background.isDark() ? null : new Evidence(patch, background);
+    Evidence found = background.isDark() ? null : new Evidence(patch, background, silhouette.contrast());
     foreground = found == null ? thresholded : Foreground.of(found);
     evidence = found == null || agree(thresholded, foreground) ? null : found;
     mask = evidence == null ? thresholded : silhouette.trimmed(foreground, evidence.nearTolerance());
@@ -50,11 +50,13 @@ final class Scene {
     return Background.of(patch).map(background -> new Scene(patch, background));
   }
 
-  private static boolean agree(Mask thresholded, Mask foreground) {
+  private boolean agree(Mask thresholded, Mask foreground) {
     int pixels = foreground.count();
-    return thresholded.minus(foreground.dilated(1)).withoutSpecks(Evidence.SPECK).count()
-            <= MOST_ADDED * pixels
-        && foreground.eroded(3).minus(thresholded.filled()).count() <= MOST_LOST * pixels;
+    Mask solid = thresholded.withoutSpecks(Evidence.SPECK);
+    // A grain raises the threshold, which then misses what it would find on an even table.
+    double mostLost = background.isGrained() ? MOST_ADDED : MOST_LOST;
+    return solid.minus(foreground.dilated(1)).count() <= MOST_ADDED * pixels
+        && foreground.eroded(3).minus(solid.filled()).count() <= mostLost * pixels;
   }
 
   private boolean isObject(Blob blob) {

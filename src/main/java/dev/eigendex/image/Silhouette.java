@@ -11,7 +11,6 @@ final class Silhouette {
   private static final int RIM = 4;
 
   private final Patch patch;
-  private final Background background;
   private final Contrast contrast;
   private final int width;
   private final int height;
@@ -21,7 +20,6 @@ final class Silhouette {
 
   Silhouette(Patch patch, Background background) {
     this.patch = patch;
-    this.background = background;
     contrast = new Contrast(patch, background);
     width = patch.pixels().width();
     height = patch.pixels().height();
@@ -30,7 +28,11 @@ final class Silhouette {
 
   /** All that differs from the background by more than its tolerance, shadows too. */
   Mask thresholded() {
-    return contrast.beyond(background.tolerance());
+    return contrast.thresholded();
+  }
+
+  Contrast contrast() {
+    return contrast;
   }
 
   /** A rough mask, less the rim that is within a tolerance of the background beside it. */
@@ -100,31 +102,44 @@ final class Silhouette {
 
   /** The patch with all but a part turned black. */
   Pixels onBlack(Mask part) {
-    Mask outline = part.inverse().dilatedSquarely();
     int channels = patch.pixels().channels();
     byte[] in = patch.pixels().samples();
     byte[] out = new byte[in.length];
-    double[] colour = new double[channels];
-    part.forEach(
-        (x, y) -> {
-          int at = (y * width + x) * channels;
-          double cover = outline.has(x, y) ? cover(x, y) : 1;
-          double brightest = 0;
-          for (int channel = 0; channel < channels; channel++) {
-            colour[channel] =
-                (in[at + channel] & 0xff)
-                    - (1 - cover) * contrast.behind(x, y, channel, shades[y * width + x]);
-            brightest = Math.max(brightest, colour[channel]);
-          }
-          double lift =
-              brightest < 2 * DARKEST && contrast.distance(x, y, 0) > 2 * DARKEST
-                  ? Math.max(0, cover * DARKEST - brightest / 2)
-                  : 0;
-          for (int channel = 0; channel < channels; channel++) {
-            out[at + channel] = (byte) Math.clamp(Math.round(colour[channel] + lift), 0, 255);
-          }
+    part.forEachRun(
+        (y, from, to) -> {
+          int start = (y * width + from) * channels;
+          System.arraycopy(in, start, out, start, (to - from) * channels);
         });
+    Mask outline = part.inverse().dilatedSquarely().and(part);
+    outline.forEach((x, y) -> paint(x, y, cover(x, y), out));
+    part.minus(outline).filter(this::isDark).forEach((x, y) -> paint(x, y, 1, out));
     return new Pixels(width, height, channels, out);
+  }
+
+  private boolean isDark(int x, int y) {
+    byte[] in = patch.pixels().samples();
+    int channels = patch.pixels().channels();
+    int at = (y * width + x) * channels;
+    return ((in[at] | in[at + channels / 2] | in[at + channels - 1]) & 0xff) < 2 * DARKEST;
+  }
+
+  /** Takes the background's share out of a pixel, and lifts it clear of black. */
+  private void paint(int x, int y, double cover, byte[] out) {
+    int channels = patch.pixels().channels();
+    int at = (y * width + x) * channels;
+    double[] colour = new double[3];
+    double brightest = 0;
+    for (int channel = 0; channel < channels; channel++) {
+      colour[channel] =
+          (patch.pixels().samples()[at + channel] & 0xff)
+              - (1 - cover) * contrast.behind(x, y, channel, shades[y * width + x]);
+      brightest = Math.max(brightest, colour[channel]);
+    }
+    double lift =
+        contrast.distance(x, y, 0) > 2 * DARKEST ? Math.max(0, cover * DARKEST - brightest / 2) : 0;
+    for (int channel = 0; channel < channels; channel++) {
+      out[at + channel] = (byte) Math.clamp(Math.round(colour[channel] + lift), 0, 255);
+    }
   }
 
   /** The share of a pixel on the outline that is object. */
