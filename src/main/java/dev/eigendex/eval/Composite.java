@@ -9,7 +9,7 @@ import java.util.random.RandomGenerator;
 /**
  * A made-up photograph, and the truth about it.
  *
- * @param boxes where each subject is, in the order in which they were given
+ * @param boxes where each subject is, in the order given. An object that is all black has none
  */
 public record Composite(Pixels pixels, List<Region.Box> boxes) {
   /** What makes objects on a table hard to name. */
@@ -34,7 +34,7 @@ public record Composite(Pixels pixels, List<Region.Box> boxes) {
    * @param objects each on black, as COIL's are, and of up to 128 pixels a side
    */
   public static Composite ofObjects(List<Pixels> objects, Kind kind, RandomGenerator random) {
-    return new Table(objects, kind, random).photograph();
+    return new Tabletop(objects, kind, random).photograph();
   }
 
   /** Grey portraits in a grid, each a little moved, scaled and tilted. A box is its portrait's. */
@@ -52,8 +52,7 @@ public record Composite(Pixels pixels, List<Region.Box> boxes) {
       int width = (int) (scale * portrait.width());
       int height = (int) (scale * portrait.height());
       boxes.add(
-          new Region.Box(
-              Math.max(0, (int) x - width / 2), (int) y - height / 2, width, height));
+          new Region.Box(Math.max(0, (int) x - width / 2), (int) y - height / 2, width, height));
     }
     return new Composite(canvas.pixels(), List.copyOf(boxes));
   }

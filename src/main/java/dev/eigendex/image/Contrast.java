@@ -72,7 +72,9 @@ final class Contrast {
 
   /** The background in one channel, where a shadow or a grain has changed its level by a shade. */
   double behind(int x, int y, int channel, double shade) {
-    return ofColumns[x * channels + channel] + ofRows[y * channels + channel] + shade * hue[channel];
+    return ofColumns[x * channels + channel]
+        + ofRows[y * channels + channel]
+        + shade * hue[channel];
   }
 
   private double gap(int x, int y, int channel, double shade) {

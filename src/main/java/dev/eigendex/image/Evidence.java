@@ -13,6 +13,17 @@ final class Evidence {
   /** Fewer connected pixels than these are noise. */
   static final int SPECK = 6;
 
+  /** The least pixels, with their neighbours, of an outline, and of one that spans an object. */
+  private static final int LEAST_OUTLINE = 24;
+
+  private static final int LEAST_HULL = 60;
+
+  /** A shadow may be this many times as deep against its object as where it is seen clear. */
+  private static final double HIDDEN_DEPTH = 1.4;
+
+  /** Standard deviations of a grain that are still background. */
+  private static final double DEVIATIONS = 3.5;
+
   private final int width;
   private final int height;
   private final float[] levels;
@@ -32,25 +43,25 @@ final class Evidence {
     levels = contrast.levels();
     float[] tints = contrast.tints();
     grain = Grain.of(patch, background, levels, tints);
-    tolerance = Math.max(Background.LEAST_TOLERANCE, 3.5 * grain.level());
+    tolerance = Math.max(Background.LEAST_TOLERANCE, DEVIATIONS * grain.level());
     tinted = none();
     darker = none();
     Mask lighter = none();
     for (int y = 0; y < height; y++) {
       sortRow(y, tints, lighter);
     }
-    var texture = new Slopes(levels, width, grain.plain());
-    edges = texture.sharp();
+    var slopes = new Slopes(levels, width, grain.plain());
+    edges = slopes.sharp();
     Mask sure = tinted.or(lighter).or(darkerBy(DEEPEST_SHADOW * contrast.brightness()));
     Mask outlines = sure.or(edges);
     Mask near = outlines.dilated(1);
-    Mask hull = near.withoutSpecks(60).and(outlines).spanned();
-    outlines = outlines.and(near.withoutSpecks(24));
+    Mask hull = near.withoutSpecks(LEAST_HULL).and(outlines).spanned();
+    outlines = outlines.and(near.withoutSpecks(LEAST_OUTLINE));
     // Only shade that is clear of the objects is surely a shadow.
     shadow = depth(darker.and(reach(outlines, 1)).minus(hull.dilated(1)));
-    distinct = sure.or(darkerBy(1.4 * shadow + 3.5 * grain.level()));
+    distinct = sure.or(darkerBy(HIDDEN_DEPTH * shadow + DEVIATIONS * grain.level()));
     barrier = outlines.or(distinct.withoutSpecks(SPECK));
-    smooth = texture.smoothIn(hull);
+    smooth = slopes.smoothIn(hull);
   }
 
   private void sortRow(int y, float[] tints, Mask lighter) {
@@ -73,6 +84,7 @@ final class Evidence {
     return darker.filter((x, y) -> level(x, y) < -depth);
   }
 
+  /** The depth that more than a speck of some shade reaches. */
   private double depth(Mask shade) {
     int[] counts = new int[256];
     shade.forEach((x, y) -> counts[Math.min(255, (int) -level(x, y))]++);

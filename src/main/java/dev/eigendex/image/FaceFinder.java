@@ -2,7 +2,6 @@ package dev.eigendex.image;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
@@ -41,7 +40,8 @@ final class FaceFinder {
    */
   private static final int[] CLEAR_VOTES = {100, 50, 30};
 
-  private static final int MOST_CANDIDATES = 32;
+  /** Closer looks that may come to nothing. */
+  private static final int MOST_FALSE_LEADS = 32;
 
   private FaceFinder() {}
 
@@ -91,7 +91,7 @@ final class FaceFinder {
 
   /** The hits on each face that is turned by about so many right angles. */
   private static List<List<Head>> votesByFace(Patch overview, int quarterTurns) {
-    List<Head> votes =
+    List<Head> hits =
         atTilts(
             20,
             20,
@@ -103,17 +103,19 @@ final class FaceFinder {
                     Integer.MAX_VALUE,
                     1.15));
     List<List<Head>> faces = new ArrayList<>();
-    for (int tried = 0; tried < MOST_CANDIDATES; tried++) {
-      List<Head> group = largestGroup(votes);
+    var votes = new Votes(hits);
+    for (int falseLeads = 0; falseLeads < MOST_FALSE_LEADS; ) {
+      List<Head> group = votes.takeLargestGroup();
       if (group.size() < LEAST_VOTES) {
         break;
       }
       Head rough = mean(group);
       List<Head> closer = lookCloser(overview, rough);
-      votes.removeAll(new HashSet<>(group));
       if (closer.size() >= LEAST_CLOSE_VOTES) {
         faces.add(closer);
-        votes.removeIf(vote -> overlap(vote, rough));
+        votes.discard(vote -> overlap(vote, rough));
+      } else {
+        falseLeads++;
       }
     }
     return faces;
@@ -152,7 +154,7 @@ final class FaceFinder {
                     square * 3 / 4,
                     square * 4 / 3,
                     1.08));
-    votes.removeIf(vote -> !agree(vote, rough));
+    votes.removeIf(vote -> !vote.agreesWith(rough));
     return votes;
   }
 
@@ -197,19 +199,6 @@ final class FaceFinder {
       heads.add(new Head(between, apart * window.step(), window.tilt()));
     }
     return heads;
-  }
-
-  private static List<Head> largestGroup(List<Head> votes) {
-    return votes.stream()
-        .map(seed -> votes.stream().filter(vote -> agree(seed, vote)).toList())
-        .max(Comparator.comparingInt(List::size))
-        .orElse(List.of());
-  }
-
-  private static boolean agree(Head a, Head b) {
-    double smaller = Math.min(a.apart(), b.apart());
-    return Math.max(a.apart(), b.apart()) < 1.5 * smaller
-        && a.between().minus(b.between()).length() < 0.5 * smaller;
   }
 
   private static boolean overlap(Head a, Head b) {

@@ -23,8 +23,7 @@ final class Foreground {
   private Foreground() {}
 
   static Mask of(Evidence evidence) {
-    Mask outside =
-        evidence.reach(evidence.barrier().or(evidence.smooth()), DISC);
+    Mask outside = evidence.reach(evidence.barrier().or(evidence.smooth()), DISC);
     Mask faces = shadowColouredFaces(evidence, outside);
     Mask barrier = evidence.barrier().or(faces);
     outside = outside.minus(faces);

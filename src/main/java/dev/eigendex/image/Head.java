@@ -30,21 +30,30 @@ record Head(Point between, double apart, double tilt) {
     return at(0, HEIGHT / 2 - ABOVE_EYES);
   }
 
-  /** The head from cheek to cheek and from hairline to chin, as if it were not tilted. */
+  /** The head from cheek to cheek and from hairline to chin, at the nearest right angle. */
   Area box() {
+    boolean sideways = Math.round(tilt / (Math.PI / 2)) % 2 != 0;
+    double width = apart * (sideways ? HEIGHT : WIDTH);
+    double height = apart * (sideways ? WIDTH : HEIGHT);
     return new Area(
-        (int) Math.round(centre().x() - WIDTH / 2 * apart),
-        (int) Math.round(centre().y() - HEIGHT / 2 * apart),
-        (int) Math.round(WIDTH * apart),
-        (int) Math.round(HEIGHT * apart));
+        (int) Math.round(centre().x() - width / 2),
+        (int) Math.round(centre().y() - height / 2),
+        (int) Math.round(width),
+        (int) Math.round(height));
+  }
+
+  /** Whether two estimates are of one face. */
+  boolean agreesWith(Head other) {
+    double smaller = Math.min(apart, other.apart);
+    return Math.max(apart, other.apart) < 1.5 * smaller
+        && between.minus(other.between).length() < 0.5 * smaller;
   }
 
   /** Warps the picture so that the eyes are level and at fixed places. */
   Pixels inHeadFormat(Picture picture, int maxSide) {
     int height = (int) Math.min(maxSide, HEIGHT * apart);
     int width = widthFor(height);
-    var window =
-        new Window(centre(), HEIGHT * apart / height, tilt, width, height);
+    var window = new Window(centre(), HEIGHT * apart / height, tilt, width, height);
     return window.patch(picture).render(window);
   }
 

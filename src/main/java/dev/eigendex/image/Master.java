@@ -22,7 +22,9 @@ public record Master(Pixels pixels, List<String> notes, Region.Box box) {
 
   /** With a note that it is the largest of several subjects, if it is. */
   Master largestOf(long count, String subjects) {
-    return count == 1 ? this : noting("found %d %s and took the largest".formatted(count, subjects));
+    return count == 1
+        ? this
+        : noting("found %d %s and took the largest".formatted(count, subjects));
   }
 
   Master noting(String note) {

@@ -50,8 +50,9 @@ record ObjectCrop(Picture picture, int maxSide) implements Cropper {
   }
 
   /**
-   * The objects in an area, if the background is plain. The whole picture tells the background best,
-   * and gives the very masters that it would without a box. In clutter, the area's margin must do.
+   * The objects in an area, if the background is plain. The whole picture tells the background
+   * best, and gives the very masters that it would without a box. In clutter, the area's margin
+   * must do.
    */
   private Optional<List<Subject>> subjectsIn(Area where, Optional<Scene> whole) {
     Area around =

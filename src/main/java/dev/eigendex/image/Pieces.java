@@ -33,7 +33,9 @@ final class Pieces {
     List<Blob> objects = new ArrayList<>();
     for (int i = 0; i < loose.size() && objects.size() <= Masters.MOST_SUBJECTS; i++) {
       Blob object = loose.get(i);
-      if (object.pixels() >= least && isObject.test(object)) {
+      if (object.pixels() >= least
+          && object.box().longerSide() >= Masters.LEAST_SIDE
+          && isObject.test(object)) {
         gather(object, loose.subList(i + 1, loose.size()), foreground, onDark);
         objects.add(object);
       }

@@ -2,8 +2,7 @@ package dev.eigendex.image;
 
 /**
  * A smooth region that outlines enclose, wholly or all but a narrow mouth. It is a face of an
- * object, unless it plainly shows the background: a notch, or the gap between two
- * objects.
+ * object, unless it plainly shows the background: a notch, or the gap between two objects.
  */
 final class Pocket {
   static final int[][] WAYS = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
@@ -63,6 +62,7 @@ final class Pocket {
     return pixels >= LEAST_FACE && (flat || evidence.smooth().count(blob) > 0.4 * pixels);
   }
 
+  /** Whether it is wide open, or is open, looks like background, and has sharp, solid walls. */
   boolean showsBackground(Surroundings around) {
     blob.forEach((x, y) -> look(around, x, y));
     return mouth > walls / 2
@@ -84,9 +84,12 @@ final class Pocket {
   }
 
   private void lookThrough(Surroundings around, int x, int y, int[] way) {
+    // A speck is no wall.
     int nextX = x + 3 * way[0];
     int nextY = y + 3 * way[1];
-    if (!around.barrier.has(nextX, nextY) && !around.solid.has(nextX, nextY) && !around.outside.has(nextX, nextY)) {
+    if (!around.barrier.has(nextX, nextY)
+        && !around.solid.has(nextX, nextY)
+        && !around.outside.has(nextX, nextY)) {
       return;
     }
     int solid = 0;

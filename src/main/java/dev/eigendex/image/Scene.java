@@ -4,12 +4,12 @@ import dev.eigendex.Pixels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * The objects on a plain background in one patch. A threshold cuts them out wherever it agrees with
- * the {@link Foreground}, as it does on an even table. Those masters must not change by a bit, since
- * galleries know by its master a file that they already hold.
+ * the {@link Foreground}, as it does on an even table. Those masters must not change by a bit,
+ * since galleries know by its master a file that they already hold.
  */
 final class Scene {
   private static final int SIDE = 512;
@@ -22,9 +22,10 @@ final class Scene {
   private final Patch patch;
   private final Background background;
 
-  /** What is more than a threshold can tell, or null if one will do. */
-  private final @Nullable Evidence evidence;
+  /** Whether a threshold will do. */
+  private final boolean even;
 
+  private final double rimTolerance;
   private final Mask foreground;
   private final Mask mask;
   private final List<Blob> objects;
@@ -34,11 +35,15 @@ final class Scene {
     this.background = background;
     var silhouette = new Silhouette(patch, background);
     Mask thresholded = silhouette.thresholded();
-    Evidence found = background.isDark() ? null : new Evidence(patch, background, silhouette.contrast());
-    foreground = found == null ? thresholded : Foreground.of(found);
-    evidence = found == null || agree(thresholded, foreground) ? null : found;
-    mask = evidence == null ? thresholded : silhouette.trimmed(foreground, evidence.nearTolerance());
-    objects = Pieces.join(mask, foreground, background.isDark(), this::isObject);
+    Evidence evidence =
+        background.isDark() ? null : new Evidence(patch, background, silhouette.contrast());
+    foreground = evidence == null ? thresholded : Foreground.of(evidence);
+    even = evidence == null || agree(thresholded, foreground);
+    rimTolerance = evidence == null ? background.tolerance() : evidence.nearTolerance();
+    mask = even ? thresholded : silhouette.trimmed(foreground, rimTolerance);
+    Predicate<Blob> isObject =
+        evidence == null || (even && !background.isGrained()) ? _ -> true : evidence::isObject;
+    objects = Pieces.join(mask, foreground, background.isDark(), isObject);
   }
 
   /** Looks at an area, if its edge is plain. */
@@ -57,11 +62,6 @@ final class Scene {
     double mostLost = background.isGrained() ? MOST_ADDED : MOST_LOST;
     return solid.minus(foreground.dilated(1)).count() <= MOST_ADDED * pixels
         && foreground.eroded(3).minus(solid.filled()).count() <= mostLost * pixels;
-  }
-
-  private boolean isObject(Blob blob) {
-    return blob.box().longerSide() >= Masters.LEAST_SIDE
-        && (evidence == null || evidence.isObject(blob));
   }
 
   Background background() {
@@ -132,7 +132,7 @@ final class Scene {
       if (patch.step() <= 1 || box.longerSide() >= maxSide * patch.step()) {
         return this;
       }
-      if (evidence != null) {
+      if (!even) {
         Area around = box.grown(box.longerSide() / 2).within(picture.bounds());
         return of(Patch.of(picture, around, 2 * maxSide)).stream()
             .flatMap(scene -> scene.subjects().stream())
@@ -157,18 +157,18 @@ final class Scene {
               && Math.min(box.width(), box.height()) >= 2 * Masters.LEAST_SIDE * patch.step();
       Patch close = inHand ? patch.part(box, side) : Patch.of(picture, box, side);
       var silhouette = new Silhouette(close, background);
-      if (evidence == null) {
+      if (even) {
         return silhouette.onBlack(silhouette.thresholded().minus(others(close)).filled());
       }
       Mask own = blob.in(patch);
       Mask rough = own.dilated(2).minus(mask.minus(own)).and(foreground).seenIn(patch, close);
-      return silhouette.onBlack(silhouette.trimmed(rough, evidence.nearTolerance()).filled());
+      return silhouette.onBlack(silhouette.trimmed(rough, rimTolerance).filled());
     }
 
     /** The other objects, as a closer patch sees them. */
     private Mask others(Patch close) {
       List<Blob> near = new ArrayList<>(objects);
-      near.removeIf(other -> other == blob || !other.box().overlaps(blob.box().grown(4)));
+      near.removeIf(other -> other.equals(blob) || !other.box().overlaps(blob.box().grown(4)));
       if (near.isEmpty()) {
         return new Mask(close.pixels().width(), close.pixels().height());
       }

@@ -81,8 +81,7 @@ final class Slopes {
     return edges;
   }
 
-  private void findInRow(
-      int y, Mask found, float[] steepest, int firstBlock) {
+  private void findInRow(int y, Mask found, float[] steepest, int firstBlock) {
     for (int x = REACH, at = y * width + x; x < width - REACH; x++, at++) {
       if (slopes.deviation(slope(at, 1), slope(at, width)) > STEEP
           && bends.deviation(bend(at, 1), bend(at, width)) > SHARP) {
@@ -166,7 +165,10 @@ final class Slopes {
       double c = sumYy / count + LEAST_VARIANCE;
       double determinant = a * c - b * b;
       return new Spread(
-          (float) (c / determinant), (float) (-2 * b / determinant), (float) (a / determinant), a + c);
+          (float) (c / determinant),
+          (float) (-2 * b / determinant),
+          (float) (a / determinant),
+          a + c);
     }
 
     /** The square of the Mahalanobis distance. */

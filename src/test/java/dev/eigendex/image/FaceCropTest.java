@@ -117,7 +117,7 @@ class FaceCropTest {
             .filter(jar -> !jar.contains("bytedeco"))
             .collect(joining(File.pathSeparator));
     assertThat(Jvm.run(classPath, Map.of(), Embedder.class, ""))
-        .isEqualTo("given eyes work; MISSING_DEPENDENCY");
+        .isEqualTo("given regions work; MISSING_DEPENDENCY");
   }
 
   @Test
@@ -130,14 +130,15 @@ class FaceCropTest {
                 Map.of("LD_LIBRARY_PATH", libraries.toString()),
                 Embedder.class,
                 ""))
-        .isEqualTo("given eyes work; NO_SUBJECT");
+        .isEqualTo("given regions work; NO_SUBJECT");
   }
 
   static final class Embedder {
     public static void main(String[] args) {
       Pixels noise = Pictures.noise(1, 60, 60);
       master(noise.at(new Region.Eyes(20, 25, 40, 25)), Crop.FACE);
-      System.out.print("given eyes work; ");
+      master(noise.at(new Region.Box(10, 10, 30, 40)), Crop.FACE);
+      System.out.print("given regions work; ");
       try {
         master(noise, Crop.FACE);
       } catch (EigendexException e) {

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.eigendex.EigendexException;
 import dev.eigendex.Image;
 import dev.eigendex.Pixels;
+import dev.eigendex.Region;
 import dev.eigendex.Settings.Crop;
 import dev.eigendex.testing.SharedData;
+import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -63,6 +65,15 @@ final class Fixtures {
     var bytes = new ByteArrayOutputStream();
     assertThat(ImageIO.write(image, format, bytes)).isTrue();
     return bytes.toByteArray();
+  }
+
+  /** The intersection of two boxes over their union. */
+  static double overlap(Region.Box a, Region.Box b) {
+    Rectangle shared =
+        new Rectangle(a.x(), a.y(), a.width(), a.height())
+            .intersection(new Rectangle(b.x(), b.y(), b.width(), b.height()));
+    double pixels = shared.isEmpty() ? 0 : shared.width * shared.height;
+    return pixels / (a.width() * a.height() + b.width() * b.height() - pixels);
   }
 
   /** The mean absolute difference of two pictures, which must be of one size. */

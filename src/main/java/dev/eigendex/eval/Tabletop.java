@@ -13,7 +13,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Lays objects on a table for a {@link Composite}. It shares no code with the crop. */
-final class Table {
+final class Tabletop {
   private static final int HEIGHT = 216;
 
   /** The width that each object has to itself, and the rest at the two ends. */
@@ -32,7 +32,7 @@ final class Table {
   private final double[] levels;
   private final List<Region.Box> boxes = new ArrayList<>();
 
-  Table(List<Pixels> objects, Kind kind, RandomGenerator random) {
+  Tabletop(List<Pixels> objects, Kind kind, RandomGenerator random) {
     this.kind = kind;
     this.random = random;
     width = ENDS + PLACE * objects.size();
@@ -87,7 +87,9 @@ final class Table {
     }
     var box = new Rectangle(-1, -1);
     Arrays.stream(body).forEach(at -> box.add(new Rectangle(at % width, at / width, 1, 1)));
-    boxes.add(new Region.Box(box.x, box.y, box.width, box.height));
+    if (!box.isEmpty()) {
+      boxes.add(new Region.Box(box.x, box.y, box.width, box.height));
+    }
   }
 
   private record Pose(double x, double y, double scale, double degrees) {}
@@ -130,12 +132,15 @@ final class Table {
 
   private static int brightest(Pixels object, int at) {
     return IntStream.range(at * object.channels(), (at + 1) * object.channels())
-        .map(i -> object.samples()[i] & 0xff).max().orElseThrow();
+        .map(i -> object.samples()[i] & 0xff)
+        .max()
+        .orElseThrow();
   }
 
   private void castShadow(double[] alpha) {
     double angle = random.nextDouble(2 * Math.PI);
-    int offset = (int) (11 * Math.sin(angle)) * width + (int) (11 * Math.cos(angle));
+    int down = (int) (11 * Math.sin(angle));
+    int offset = down * width + (int) (11 * Math.cos(angle));
     double[] shade = blurred(blurred(alpha, 1, 4), width, 4);
     for (int i = 0; i < levels.length; i++) {
       levels[i] *= 1 - 0.25 * shade[Math.floorMod(i / channels - offset, shade.length)];
