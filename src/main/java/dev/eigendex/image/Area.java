@@ -1,5 +1,7 @@
 package dev.eigendex.image;
 
+import dev.eigendex.Region;
+
 /** A rectangle of whole pixels. It may reach outside its picture. */
 record Area(int x, int y, int width, int height) {
   /** The square around a point. */
@@ -10,6 +12,10 @@ record Area(int x, int y, int width, int height) {
         (int) Math.round(centreY - whole / 2.0),
         whole,
         whole);
+  }
+
+  Region.Box toBox() {
+    return new Region.Box(x, y, width, height);
   }
 
   int right() {
@@ -43,6 +49,16 @@ record Area(int x, int y, int width, int height) {
 
   boolean overlaps(Area other) {
     return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+  }
+
+  /** The intersection over the union: 1 for the same area, and 0 for one that is clear of it. */
+  double overlap(Area other) {
+    double shared = overlaps(other) ? within(other).pixels() : 0;
+    return shared / (pixels() + other.pixels() - shared);
+  }
+
+  boolean holds(Area other) {
+    return union(other).equals(this);
   }
 
   Area union(Area other) {
