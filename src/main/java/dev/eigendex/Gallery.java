@@ -67,6 +67,9 @@ public interface Gallery extends AutoCloseable {
   /** Says whether a picture shows one label, by the threshold that searches use. */
   Verification verify(Image image, String label);
 
+  /** Verifies at this false-accept rate, between 0 and 1, in place of the gallery's. */
+  Verification verify(Image image, String label, double falseAccept);
+
   Coordinates project(Image image);
 
   /** Projects an entry's stored picture, which is not cropped again. */

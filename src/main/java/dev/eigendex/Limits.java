@@ -18,7 +18,7 @@ public final class Limits {
   /** Items in one call: enrollments, queries, ids to delete, or entries of a page. */
   public static final int BATCH = 10_000;
 
-  /** Queries times top N, in one call. */
+  /** Queries, or the subjects found in them, times top N, in one call. */
   public static final int MATCHES = 1_000_000;
 
   /** Characters of an id or a label. */
@@ -29,9 +29,18 @@ public final class Limits {
   /** Characters of one entry's metadata, keys and values together. */
   public static final int METADATA_LENGTH = 65_536;
 
+  /** Pairs of labels that a status names. */
+  public static final int CONFLICTS = 100;
+
   public static final int GALLERIES = 1000;
 
   private Limits() {}
+
+  /** Refuses a batch in whose pictures {@link Search#all} has found too many subjects. */
+  public static void requireSubjects(long subjects, Search search) {
+    require(subjects, BATCH, "subjects in a batch");
+    require(subjects * search.top(), MATCHES, "matches in a batch");
+  }
 
   /** Refuses {@code amount} of {@code what}, a plural such as "bytes in an image", past a limit. */
   public static void require(long amount, long limit, String what) {

@@ -17,10 +17,12 @@ public record Settings(
       new Settings(Features.AUTO, Method.KLT, Components.AUTO, new Frame(64, 64), Crop.NONE, 0.01);
 
   public Settings {
-    Arguments.require(
-        falseAccept > 0 && falseAccept < 1,
-        "the false-accept rate must be between 0 and 1",
-        falseAccept);
+    requireFalseAccept(falseAccept);
+  }
+
+  /** Refuses a false-accept rate that is not between 0 and 1, both excluded. */
+  public static void requireFalseAccept(double rate) {
+    Arguments.require(rate > 0 && rate < 1, "the false-accept rate must be between 0 and 1", rate);
   }
 
   /** What is measured in a frame. */

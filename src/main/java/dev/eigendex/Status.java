@@ -1,6 +1,7 @@
 package dev.eigendex;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param relearnReason why the next re-learn is or is not due
  * @param running the re-learn under way, if any
  * @param lastFailure the last re-learn that failed since the gallery was opened, if any
+ * @param conflicts as the last re-learn found them, less those of labels that have gone since; the
+ *     most disputed first, and at most {@link Limits#CONFLICTS}
  */
 public record Status(
     Settings settings,
@@ -29,7 +32,47 @@ public record Status(
     boolean relearnDue,
     String relearnReason,
     Reindex.@Nullable Progress running,
-    @Nullable Failure lastFailure) {
+    @Nullable Failure lastFailure,
+    List<Conflict> conflicts) {
+
+  /** A status with no conflicts. */
+  public Status(
+      Settings settings,
+      String featuresInUse,
+      int images,
+      int labels,
+      long generation,
+      int components,
+      boolean clampedToRank,
+      @Nullable Instant learnedAt,
+      long pendingChanges,
+      boolean relearnDue,
+      String relearnReason,
+      Reindex.@Nullable Progress running,
+      @Nullable Failure lastFailure) {
+    this(
+        settings,
+        featuresInUse,
+        images,
+        labels,
+        generation,
+        components,
+        clampedToRank,
+        learnedAt,
+        pendingChanges,
+        relearnDue,
+        relearnReason,
+        running,
+        lastFailure,
+        List.of());
+  }
+
+  /**
+   * Two labels that seem to share a subject.
+   *
+   * @param pictures how many of their pictures are disputed
+   */
+  public record Conflict(String label, String other, int pictures) {}
 
   /** A failed re-learn, which left the generation before it serving. */
   public record Failure(Instant at, String message) {}

@@ -8,6 +8,6 @@ public enum Verdict {
   UNKNOWN,
   /** Not the gallery's kind of picture. */
   FOREIGN,
-  /** The gallery has too few labels to calibrate a threshold on. */
+  /** The gallery has no labels to calibrate a threshold on. */
   UNDECIDED
 }

@@ -35,11 +35,15 @@ import dev.eigendex.store.Store;
 import dev.eigendex.store.Superseded;
 import java.io.OutputStream;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -86,13 +90,33 @@ final class LiveGallery implements Gallery {
 
   @Override
   public List<Outcome<SearchResult>> search(List<Image> queries, Search search) {
-    return answer(queries, this::master, search);
+    requireBatch(queries, search);
+    if (!search.allSubjects()) {
+      return answer(Batches.each(queries, this::master), search);
+    }
+    var subjects = new Subjects(search, store().crop(), store.masterSide());
+    return Batches.together(
+        subjects.find(queries), found -> recognise(now -> subjects.recognise(found, now)));
   }
 
   @Override
   public List<Outcome<SearchResult>> searchByIds(List<String> ids, Search search) {
+    requireBatch(ids, search);
+    if (search.allSubjects()) {
+      throw new EigendexException(
+          Reason.INVALID_ARGUMENT,
+          "a stored entry is one subject, so an id does not go with a search for all");
+    }
     AtomicReference<@Nullable EigendexException> outage = new AtomicReference<>();
-    return answer(ids, id -> stored(id, outage), search);
+    return answer(Batches.each(ids, id -> stored(id, outage)), search).stream()
+        .map(outcome -> outcome.map(LiveGallery::withoutBox))
+        .toList();
+  }
+
+  /** The picture that a stored master was cut from is gone. */
+  private static SearchResult withoutBox(SearchResult result) {
+    return new SearchResult(
+        result.matches(), result.generation(), result.residual(), result.verdict(), result.notes());
   }
 
   private Master stored(String id) {
@@ -115,19 +139,30 @@ final class LiveGallery implements Gallery {
     }
   }
 
-  private <Q> List<Outcome<SearchResult>> answer(
-      List<Q> queries, Function<Q, Master> read, Search search) {
+  private static void requireBatch(List<?> queries, Search search) {
     Limits.require(queries.size(), Limits.BATCH, "images in a batch");
     Limits.require((long) queries.size() * search.top(), Limits.MATCHES, "matches in a batch");
-    return Batches.together(
-        Batches.each(queries, read), masters -> recognise(now -> now.search(masters, search)));
+  }
+
+  private List<Outcome<SearchResult>> answer(List<Outcome<Master>> queries, Search search) {
+    return Batches.together(queries, masters -> recognise(now -> now.search(masters, search)));
   }
 
   @Override
   public Verification verify(Image image, String label) {
+    return verifyAt(image, label, null);
+  }
+
+  @Override
+  public Verification verify(Image image, String label, double falseAccept) {
+    Settings.requireFalseAccept(falseAccept);
+    return verifyAt(image, label, falseAccept);
+  }
+
+  private Verification verifyAt(Image image, String label, @Nullable Double falseAccept) {
     String normal = Labels.require(label);
     Master master = master(image);
-    return recognise(now -> now.verify(master, normal));
+    return recognise(now -> now.verify(master, normal, falseAccept));
   }
 
   @Override
@@ -259,7 +294,23 @@ final class LiveGallery implements Gallery {
         next.due(),
         next.reason(),
         here != null ? here : now.relearning(),
-        learner.lastFailure());
+        learner.lastFailure(),
+        conflicts(now));
+  }
+
+  /** A conflict that was cured by merging or deleting a label goes at once, not at a re-learn. */
+  private List<Status.Conflict> conflicts(Snapshot now) {
+    Map<String, Boolean> held = new HashMap<>();
+    Predicate<String> exists =
+        label ->
+            now.pendingChanges() == 0
+                || held.computeIfAbsent(
+                    label, _ -> !store.list(label, null, 1).entries().isEmpty());
+    return now.model().conflicts().stream()
+        .sorted(Comparator.comparingInt(Status.Conflict::pictures).reversed())
+        .filter(conflict -> exists.test(conflict.label()) && exists.test(conflict.other()))
+        .limit(Limits.CONFLICTS)
+        .toList();
   }
 
   @Override

@@ -14,11 +14,13 @@ import dev.eigendex.image.Master;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.model.Curve;
+import dev.eigendex.model.Model;
 import dev.eigendex.store.Snapshot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,12 @@ record Recogniser(Snapshot snapshot) {
         double distance = neighbour.distance() + offset(query);
         matches.add(
             new Match(
-                entry.id(), entry.label(), distance, pose(entry, query, poses), entry.metadata()));
+                entry.id(),
+                entry.label(),
+                distance,
+                pose(entry, query, poses),
+                entry.metadata(),
+                strangerChance(distance)));
       }
     }
     double nearest = matches.isEmpty() ? Double.POSITIVE_INFINITY : matches.getFirst().distance();
@@ -52,8 +59,10 @@ record Recogniser(Snapshot snapshot) {
         List.copyOf(matches),
         generation(),
         query.residual(),
-        verdict(master, query, nearest),
-        master.notes());
+        verdict(master, query, nearest, search.falseAccept()),
+        master.notes(),
+        master.box(),
+        List.of());
   }
 
   private @Nullable Double pose(Entry entry, Projection query, Map<String, Double> known) {
@@ -82,11 +91,18 @@ record Recogniser(Snapshot snapshot) {
     return views;
   }
 
-  private Verdict verdict(Master master, Projection query, double distance) {
-    return snapshot.model().verdict(master.pixels(), query, distance, snapshot.size());
+  private Verdict verdict(
+      Master master, Projection query, double distance, @Nullable Double falseAccept) {
+    Model model = snapshot.model();
+    double rate = Objects.requireNonNullElse(falseAccept, model.settings().falseAccept());
+    return model.verdict(master.pixels(), query, distance, snapshot.size(), rate);
   }
 
-  Verification verify(Master master, String label) {
+  private @Nullable Double strangerChance(double distance) {
+    return snapshot.model().strangerChance(distance, snapshot.size());
+  }
+
+  Verification verify(Master master, String label, @Nullable Double falseAccept) {
     Projection query = snapshot.model().project(master.pixels());
     double distance =
         snapshot
@@ -97,7 +113,12 @@ record Recogniser(Snapshot snapshot) {
                             Reason.LABEL_NOT_FOUND, "no entry has the label " + label))
             + offset(query);
     return new Verification(
-        verdict(master, query, distance), distance, generation(), master.notes());
+        verdict(master, query, distance, falseAccept),
+        distance,
+        generation(),
+        master.notes(),
+        strangerChance(distance),
+        master.box());
   }
 
   Coordinates project(Master master) {
@@ -110,7 +131,7 @@ record Recogniser(Snapshot snapshot) {
     return query.coordinates().length == 0 ? query.residual() : 0;
   }
 
-  private long generation() {
+  long generation() {
     return snapshot.generation().number();
   }
 }

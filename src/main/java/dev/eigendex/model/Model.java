@@ -3,6 +3,7 @@ package dev.eigendex.model;
 import dev.eigendex.Components;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
+import dev.eigendex.Status;
 import dev.eigendex.Verdict;
 import dev.eigendex.eigenspace.Eigenspace;
 import dev.eigendex.eigenspace.Keep;
@@ -87,10 +88,21 @@ public final class Model {
   }
 
   /** Judges a query whose nearest match, in a gallery of so many entries, is at this distance. */
-  public Verdict verdict(Pixels master, Projection query, double distance, int entries) {
+  public Verdict verdict(
+      Pixels master, Projection query, double distance, int entries, double falseAccept) {
     return thresholds == null
         ? Verdict.UNDECIDED
-        : thresholds.verdict(master, query.residual(), distance, entries, settings.falseAccept());
+        : thresholds.verdict(master, query.residual(), distance, entries, falseAccept);
+  }
+
+  /** The chance that a stranger comes as near to one of so many entries, if there are verdicts. */
+  public @Nullable Double strangerChance(double distance, int entries) {
+    return thresholds == null ? null : thresholds.strangerChance(distance, entries);
+  }
+
+  /** The labels that seem to share a subject. This calibration does not look for any. */
+  public List<Status.Conflict> conflicts() {
+    return List.of();
   }
 
   public Projection project(Pixels master) {

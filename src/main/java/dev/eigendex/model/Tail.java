@@ -27,6 +27,12 @@ record Tail(float median, float exponent, float cap) {
         (float) sorted[capRank]);
   }
 
+  /** The share of such distances that fall under a value: the inverse of {@link #quantile}. */
+  double share(double value) {
+    double steepness = 1.0 / Math.max(exponent, Float.MIN_NORMAL);
+    return value > cap ? 1 : 1 / (1 + Math.pow(median / value, steepness));
+  }
+
   /** The value that this share of such distances falls under. */
   double quantile(double share) {
     return share >= 1 ? cap : Math.min(cap, median * Math.pow(share / (1 - share), exponent));

@@ -41,6 +41,12 @@ record Thresholds(
     return distance <= threshold ? Verdict.MATCH : Verdict.UNKNOWN;
   }
 
+  /** The least false-accept rate whose threshold reaches this distance. */
+  double strangerChance(double distance, int entries) {
+    double share = strangers.share(distance);
+    return share == 1 ? 1 : Math.min(1, share * Math.max(1, entries) / (CAUTION * among));
+  }
+
   private float thumbnailResidual(Pixels master) {
     return thumbnails.project(new float[][] {Thumbnail.of(master)})[0].residual();
   }

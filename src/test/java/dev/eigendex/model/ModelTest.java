@@ -58,7 +58,9 @@ class ModelTest {
                               entry -> Vectors.distance(entry.coordinates(), query.coordinates()))
                           .min()
                           .orElseThrow();
-                  return model.verdict(picture, query, nearest, entries.size()) == Verdict.MATCH;
+                  return model.verdict(
+                          picture, query, nearest, entries.size(), model.settings().falseAccept())
+                      == Verdict.MATCH;
                 })
             .count()
         / 300.0;
