@@ -3,7 +3,9 @@ package dev.eigendex.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.eigendex.testing.Pictures;
+import dev.eigendex.testing.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,6 +111,74 @@ class SearchTest {
           .doesNotContain("\033", "\u009b", "\u202e", "\nb");
     }
     assertThat(cli.run("list", "--json").column("label")).containsExactly(label);
+  }
+
+  @Test
+  void aFalseAcceptRateHoldsForOneCommand() throws IOException {
+    cli.run("enroll", Cli.subjects(temp.resolve("people"), 30, 3)).ok();
+    Path known = Cli.save(temp.resolve("known.png"), Pictures.view(7, 9));
+    double chance =
+        cli.run("verify", known, "--label", "s7", "--json")
+            .json()
+            .get("stranger_chance")
+            .getAsDouble();
+    JsonObject strict = cli.run("search", known, "--false-accept", chance / 2, "--json").json();
+
+    assertThat(strict.get("verdict").getAsString()).isEqualTo("unknown");
+    assertThat(first(strict, "matches").get("stranger_chance").getAsDouble()).isEqualTo(chance);
+    assertThat(cli.run("verify", known, "--label", "s7", "--false-accept", chance / 2).out())
+        .contains("unknown", "stranger chance");
+    assertThat(cli.run("search", known).out()).contains("match, s7", "CHANCE", "%");
+    assertThat(cli.run("status").out()).contains("false-accept 0.01");
+  }
+
+  @Test
+  void allNamesEverySubjectWithABoxThatCanBeGivenBack() throws IOException {
+    for (int i = 0; i < 36; i++) {
+      Cli.save(temp.resolve("parts/p" + i / 3, i + ".png"), Tables.with(i % 3, i / 3));
+    }
+    cli.run("enroll", temp.resolve("parts"), "--crop", "object").ok();
+    Path two = Cli.save(temp.resolve("two.png"), Tables.with(0, 4, 7));
+    Path none = Cli.save(temp.resolve("none.png"), Tables.with(0));
+
+    assertThat(cli.run("search", two, none, "--all").ok().out().lines())
+        .containsExactly(
+            two + ": 2 subjects",
+            "  box 120,18,56,56: match, p7",
+            "  box 20,18,48,48: match, p4",
+            none + ": 0 subjects");
+    assertThat(cli.run("search", two, "--all", "--top", 2).out().lines()).hasSize(1 + 2 * 4);
+    List<JsonObject> lines = cli.run("search", two, none, "--all", "--json").ok().lines();
+    assertThat(first(lines.getFirst(), "subjects").keySet())
+        .containsExactly("box", "verdict", "matches");
+    assertThat(lines.getLast().getAsJsonArray("subjects")).isEmpty();
+
+    JsonObject boxed = cli.run("search", two, "--box", "20,18,48,48", "--json").json();
+    assertThat(first(boxed, "matches").get("label").getAsString()).isEqualTo("p4");
+    assertThat(boxed.get("box"))
+        .isEqualTo(JsonParser.parseString("{x: 20, y: 18, width: 48, height: 48}"));
+    assertThat(boxed.get("subjects").isJsonNull()).isTrue();
+    assertThat(cli.run("verify", two, "--label", "p7", "--json").json().get("box"))
+        .isEqualTo(lines.getFirst().get("box"));
+  }
+
+  @Test
+  void optionsThatMakeNoSenseAreRefusedBeforeAnyGalleryIsOpened() throws IOException {
+    Path picture = Cli.save(temp.resolve("a.png"), Pictures.view(1, 1));
+    assertRefused("--id", "search", "--all", "--id", "e1");
+    assertRefused("--eyes", "search", picture, "--all", "--eyes", "5,5,20,5");
+    assertRefused("between 0 and 1", "search", picture, "--false-accept", 1);
+    assertRefused("between 0 and 1", "verify", picture, "--label", "a", "--false-accept", 0);
+  }
+
+  private void assertRefused(String cause, Object... arguments) {
+    Cli.Run run = cli.run(arguments);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains(cause);
+  }
+
+  private static JsonObject first(JsonObject object, String list) {
+    return object.getAsJsonArray(list).get(0).getAsJsonObject();
   }
 
   private static List<String> ids(Cli.Run run) {

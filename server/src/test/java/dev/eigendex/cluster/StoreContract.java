@@ -226,6 +226,7 @@ abstract class StoreContract {
                 plain.within(scan.get(50).distance()).byLabel().using(Search.Index.SCAN))) {
           assertThat(reader.search(query, search).matches())
               .as(search.toString())
+              .map(StoreContract::withoutChance)
               .isEqualTo(narrowed(scan, search));
         }
       }
@@ -234,6 +235,11 @@ abstract class StoreContract {
               scan.stream().filter(m -> "s2".equals(m.label())).findFirst().get().distance());
     }
     assertFails(Reason.LABEL_NOT_FOUND, () -> reader.verify(Pictures.view(0, 0), "nobody"));
+  }
+
+  /** The chance is the model's estimate, which a scan does not make. */
+  private static Match withoutChance(Match match) {
+    return new Match(match.id(), match.label(), match.distance(), match.pose(), match.metadata());
   }
 
   private static List<Match> narrowed(List<Match> scan, Search search) {
@@ -273,7 +279,8 @@ abstract class StoreContract {
     assertThat(reader.status().images()).isEqualTo(600);
     SearchResult found = reader.search(Pictures.view(2, 7000), 600);
     assertThat(found.generation()).isEqualTo(generation);
-    assertThat(found.matches().getFirst()).isEqualTo(new Match("new", "new", 0, 30.0, Map.of()));
+    assertThat(withoutChance(found.matches().getFirst()))
+        .isEqualTo(new Match("new", "new", 0, 30.0, Map.of()));
     assertThat(ids(found)).doesNotContain("e2");
 
     List<Image> queries = items(1000, 1010).stream().map(Enrollment::image).toList();

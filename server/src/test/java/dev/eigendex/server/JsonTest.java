@@ -12,7 +12,12 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.linecorp.armeria.common.AggregatedHttpResponse;
 import com.linecorp.armeria.common.HttpStatus;
+import dev.eigendex.Pixels;
 import dev.eigendex.client.EigendexClient;
+import dev.eigendex.client.Images;
+import dev.eigendex.image.Png;
+import dev.eigendex.testing.Tables;
+import dev.eigendex.v1.Crop;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -83,6 +88,39 @@ class JsonTest {
     assertThat(entry.getAsJsonObject("entry").keySet()).containsExactlyInAnyOrder("id", "metadata");
     assertThat(entry.get("masterPng").getAsString()).startsWith("iVBOR");
     assertThat(deleted.get("deleted").getAsInt()).isZero();
+  }
+
+  @Test
+  void aSearchForAllListsItsSubjectsEvenIfThereAreNone() {
+    try (var client = EigendexClient.connect(server.address())) {
+      var table = client.gallery("table");
+      table.create(Fixtures.QUICK.toBuilder().setCrop(Crop.CROP_OBJECT).build());
+      table.enroll("p4", Images.of(Png.encode(Tables.with(0, 4))));
+    }
+    JsonObject two = searchForAll(Tables.with(0, 4, 7));
+    JsonObject none = searchForAll(Tables.with(0));
+
+    assertThat(two.getAsJsonArray("subjects"))
+        .map(subject -> subject.getAsJsonObject().get("box"))
+        .containsExactly(
+            two.get("box"), JsonParser.parseString("{x: 20, y: 18, width: 48, height: 48}"));
+    assertThat(none.getAsJsonArray("subjects")).isEmpty();
+    assertThat(none.has("box")).isFalse();
+    var byId =
+        Http.post(
+            server.port(),
+            "/v1/galleries/g/search",
+            "{\"id\": \"e1\", \"options\": {\"all\": true}}");
+    assertThat(byId.status()).isEqualTo(HttpStatus.BAD_REQUEST);
+    assertThat(byId.contentUtf8()).contains("stored entry");
+  }
+
+  private static JsonObject searchForAll(Pixels picture) {
+    String body =
+        "{\"image\": {\"file\": \"%s\"}, \"options\": {\"all\": true, \"false_accept\": 0.1}}"
+            .formatted(Base64.getEncoder().encodeToString(Png.encode(picture)));
+    return json(Http.post(server.port(), "/v1/galleries/table/search", body))
+        .getAsJsonObject("result");
   }
 
   @Test

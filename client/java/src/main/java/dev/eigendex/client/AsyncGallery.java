@@ -163,13 +163,18 @@ public final class AsyncGallery {
   }
 
   public CompletableFuture<VerifyResponse> verify(Image image, String label) {
+    return verify(VerifyRequest.newBuilder(), image, label);
+  }
+
+  public CompletableFuture<VerifyResponse> verify(Image image, String label, double falseAccept) {
+    return verify(VerifyRequest.newBuilder().setFalseAccept(falseAccept), image, label);
+  }
+
+  private CompletableFuture<VerifyResponse> verify(
+      VerifyRequest.Builder request, Image image, String label) {
     return calls.unary(
         EigendexServiceGrpc.getVerifyMethod(),
-        VerifyRequest.newBuilder()
-            .setGallery(name)
-            .setImage(image)
-            .setLabel(text(label, "label"))
-            .build(),
+        request.setGallery(name).setImage(image).setLabel(text(label, "label")).build(),
         reply -> reply);
   }
 

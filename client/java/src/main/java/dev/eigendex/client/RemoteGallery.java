@@ -134,6 +134,11 @@ public final class RemoteGallery {
     return await(inline.verify(image, label));
   }
 
+  /** Verifies at this false-accept rate, between 0 and 1, in place of the gallery's. */
+  public VerifyResponse verify(Image image, String label, double falseAccept) {
+    return await(inline.verify(image, label, falseAccept));
+  }
+
   public ProjectResponse project(Image image) {
     return await(inline.project(image));
   }

@@ -1,13 +1,16 @@
 package dev.eigendex.cli.command;
 
+import dev.eigendex.Limits;
 import dev.eigendex.Search;
 import dev.eigendex.cli.ClientCommand;
+import dev.eigendex.cli.option.RateOption;
 import dev.eigendex.cli.option.RegionOptions;
 import dev.eigendex.cli.output.Progress;
 import dev.eigendex.cli.source.Found;
 import dev.eigendex.cli.source.Sources;
 import dev.eigendex.client.CallException;
 import dev.eigendex.client.RemoteGallery;
+import dev.eigendex.image.Masters;
 import dev.eigendex.v1.By;
 import dev.eigendex.v1.Image;
 import dev.eigendex.v1.Index;
@@ -30,13 +33,14 @@ import picocli.CommandLine.Parameters;
     name = "search",
     header = "Find the entries that look most like each picture.",
     description = {
-      "Each picture gets a verdict: match, unknown (the gallery's kind of picture, but nobody in it), foreign (not its kind) or undecided (too few labels to tell).",
+      "Each picture gets a verdict: match, unknown (the gallery's kind of picture, but nobody in it), foreign (not its kind) or undecided (the gallery has no labels). CHANCE is the estimated chance that a stranger comes as near.",
       ""
     },
     footer = {
       "",
       "Examples:",
       "  eigendex search photo.jpg",
+      "  eigendex search table.jpg --all",
       "  eigendex search probes/ --by label --top 3 --where site=north --json"
     })
 public final class SearchCommand extends ClientCommand {
@@ -97,6 +101,14 @@ public final class SearchCommand extends ClientCommand {
       description = "The route to take. Default: the fastest that gives the recall.")
   private Search.Index index = Search.Index.AUTO;
 
+  @Option(
+      names = "--all",
+      order = 8,
+      description =
+          "Name every face or object in a picture, each with its box, not just the largest.")
+  private boolean all;
+
+  @Mixin private final RateOption falseAccept = new RateOption();
   @Mixin private final RegionOptions region = new RegionOptions();
 
   private final List<String> names = new ArrayList<>();
@@ -107,13 +119,21 @@ public final class SearchCommand extends ClientCommand {
   @Override
   protected void work() throws IOException {
     requireUsage(!sources.isEmpty() || !ids.isEmpty(), "give a SOURCE or an --id to search for");
+    requireUsage(!all || ids.isEmpty(), "--all does not go with --id, which is one subject");
+    requireUsage(!all || !region.hasEyes(), "--all does not go with --eyes, which mark one face");
     region.requireFit(sources);
     SearchOptions options = options();
     RemoteGallery gallery = gallery();
     if (!ids.isEmpty()) {
       show(ids, gallery.searchManyById(ids, options));
     }
-    int batch = Math.clamp(BATCH_MATCHES / options.getTop(), 1, BATCH_QUERIES);
+    // A batch must stay within the limits even if every picture is crowded.
+    int subjects = all ? Masters.MOST_SUBJECTS : 1;
+    int batch =
+        Math.clamp(
+            BATCH_MATCHES / subjects / options.getTop(),
+            1,
+            Math.min(BATCH_QUERIES, Limits.BATCH / subjects));
     try (Progress bar = output().progress()) {
       for (Found found : Sources.read(sources, globals().data())) {
         Found.Failed failure = add(found);
@@ -141,14 +161,20 @@ public final class SearchCommand extends ClientCommand {
             filters(),
             within,
             Objects.requireNonNullElse(recall, 1.0),
-            index);
+            index,
+            falseAccept.given(),
+            all);
     SearchOptions.Builder options =
         SearchOptions.newBuilder()
             .setTop(search.top())
             .setBy(By.valueOf("BY_" + by.name()))
             .putAllWhere(search.where())
             .setWithin(within)
-            .setIndex(Index.valueOf("INDEX_" + index.name()));
+            .setIndex(Index.valueOf("INDEX_" + index.name()))
+            .setAll(all);
+    if (search.falseAccept() != null) {
+      options.setFalseAccept(search.falseAccept());
+    }
     return (recall == null ? options : options.setRecall(recall)).build();
   }
 
@@ -195,7 +221,7 @@ public final class SearchCommand extends ClientCommand {
         continue;
       }
       answered++;
-      Answer answer = Answer.of(queries.get(i), outcome.getResult());
+      Answer answer = Answer.of(queries.get(i), outcome.getResult(), all);
       if (globals().json()) {
         output().json(answer);
       } else {

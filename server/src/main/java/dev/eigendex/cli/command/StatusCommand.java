@@ -6,7 +6,8 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "status",
-    header = "Describe a gallery: its size, its settings and its next re-learn.")
+    header =
+        "Describe a gallery: its size, its settings, its next re-learn and any labels that conflict.")
 public final class StatusCommand extends ClientCommand {
   @Override
   protected void work() throws IOException {

@@ -11,6 +11,7 @@ import dev.eigendex.v1.Progress;
 import dev.eigendex.v1.Stage;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A gallery's status. Its components are the fields of the JSON. */
@@ -28,7 +29,8 @@ record StatusReport(
     boolean relearnDue,
     String relearnReason,
     @Nullable Running running,
-    Status.@Nullable Failure lastFailure) {
+    Status.@Nullable Failure lastFailure,
+    List<Status.Conflict> conflicts) {
 
   record Chosen(
       Settings.Features features,
@@ -85,7 +87,10 @@ record StatusReport(
             : null,
         status.hasLastFailure()
             ? new Status.Failure(instant(failure.getAt()), failure.getMessage())
-            : null);
+            : null,
+        status.getConflictsList().stream()
+            .map(pair -> new Status.Conflict(pair.getLabel(), pair.getOther(), pair.getPictures()))
+            .toList());
   }
 
   String summary() {
@@ -114,6 +119,19 @@ record StatusReport(
     }
     if (lastFailure != null) {
       table.row("Last failure", ago(lastFailure.at()) + ": " + lastFailure.message());
+    }
+    for (Status.Conflict conflict : conflicts) {
+      table.row(
+          "Conflict",
+          "%s and %s seem to share a subject: %s disputed"
+              .formatted(
+                  Text.shellWord(conflict.label()),
+                  Text.shellWord(conflict.other()),
+                  Text.count(conflict.pictures(), "picture")));
+    }
+    if (!conflicts.isEmpty()) {
+      table.row("", "If two labels are one subject, merge them: relabel OLD NEW");
+      table.row("", "If not, find the misplaced pictures with list --label L, and delete them");
     }
     return table;
   }

@@ -23,7 +23,7 @@ public final class RegionOptions {
       paramLabel = "X,Y,W,H",
       converter = ToBox.class,
       order = 40,
-      description = "The part of one image to keep, in pixels from its top left.")
+      description = "Where to look in one image, in pixels from its top left.")
   private @Nullable Box box;
 
   @Option(
@@ -43,6 +43,10 @@ public final class RegionOptions {
     if ((box != null || eyes != null) && !oneImage) {
       throw new CallException(Reason.INVALID_ARGUMENT, "--box and --eyes apply to one image only");
     }
+  }
+
+  public boolean hasEyes() {
+    return eyes != null;
   }
 
   /** Reads a picture, and marks the region on it. */

@@ -49,6 +49,11 @@ public final class Text {
     return decimal(100 * fraction, 1) + "%";
   }
 
+  /** A probability, of which a small one must not read as none. */
+  public static String chance(double probability) {
+    return probability < 0.0001 ? "<0.01%" : decimal(100 * probability, 2) + "%";
+  }
+
   /** An enum constant as options and JSON spell it: both MATCH and VERDICT_MATCH are "match". */
   public static String word(Enum<?> constant) {
     String type = constant.getDeclaringClass().getSimpleName().toLowerCase(Locale.ROOT) + "_";

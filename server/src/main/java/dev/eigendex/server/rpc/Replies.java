@@ -6,9 +6,11 @@ import dev.eigendex.Components.Auto;
 import dev.eigendex.Components.Count;
 import dev.eigendex.Components.Grid;
 import dev.eigendex.Components.Variance;
+import dev.eigendex.Region;
 import dev.eigendex.Reindex;
 import dev.eigendex.Status;
 import dev.eigendex.client.Images;
+import dev.eigendex.v1.Box;
 import dev.eigendex.v1.Change;
 import dev.eigendex.v1.Components;
 import dev.eigendex.v1.Crop;
@@ -64,10 +66,22 @@ public final class Replies {
     if (match.pose() != null) {
       reply.setPose(match.pose());
     }
+    if (match.strangerChance() != null) {
+      reply.setStrangerChance(match.strangerChance());
+    }
     if (!match.metadata().isEmpty()) {
       reply.putAllMetadata(match.metadata());
     }
     return reply.build();
+  }
+
+  static Box box(Region.Box box) {
+    return Box.newBuilder()
+        .setX(box.x())
+        .setY(box.y())
+        .setWidth(box.width())
+        .setHeight(box.height())
+        .build();
   }
 
   static Verdict verdict(dev.eigendex.Verdict verdict) {
@@ -111,6 +125,13 @@ public final class Replies {
     }
     if (status.running() != null) {
       reply.setRunning(progress(status.running()));
+    }
+    for (Status.Conflict conflict : status.conflicts()) {
+      reply
+          .addConflictsBuilder()
+          .setLabel(conflict.label())
+          .setOther(conflict.other())
+          .setPictures(conflict.pictures());
     }
     Status.Failure failure = status.lastFailure();
     if (failure != null) {

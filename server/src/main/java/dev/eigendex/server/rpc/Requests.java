@@ -63,7 +63,9 @@ public final class Requests {
         options.getWhereMap(),
         options.hasWithin() ? options.getWithin() : plain.within(),
         options.hasRecall() ? options.getRecall() : plain.recall(),
-        choice(options.getIndex(), plain.index()));
+        choice(options.getIndex(), plain.index()),
+        options.hasFalseAccept() ? options.getFalseAccept() : null,
+        options.getAll());
   }
 
   /** Lays the settings that are given over others. */

@@ -3,10 +3,12 @@ package dev.eigendex.server.rpc;
 import com.google.common.collect.Lists;
 import dev.eigendex.Galleries;
 import dev.eigendex.Gallery;
+import dev.eigendex.Image;
 import dev.eigendex.Limits;
 import dev.eigendex.Outcome;
 import dev.eigendex.Search;
 import dev.eigendex.SearchResult;
+import dev.eigendex.Subject;
 import dev.eigendex.Verdict;
 import dev.eigendex.Verification;
 import dev.eigendex.v1.Match;
@@ -22,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -56,9 +59,10 @@ record SearchCalls(Galleries galleries, BiConsumer<String, Verdict> verdicts) {
     Limits.require(queries * search.top(), Limits.MATCHES, "matches in a batch");
     List<Outcome<SearchResult>> outcomes =
         request.getIdsCount() > 0
-            ? inSlices(request.getIdsList(), ids -> gallery.searchByIds(ids, search), call)
+            ? inSlices(request.getIdsList(), search, ids -> gallery.searchByIds(ids, search), call)
             : inSlices(
                 request.getImagesList(),
+                search,
                 images ->
                     Batches.run(images, Requests::image, valid -> gallery.search(valid, search)),
                 call);
@@ -76,52 +80,86 @@ record SearchCalls(Galleries galleries, BiConsumer<String, Verdict> verdicts) {
   }
 
   VerifyResponse verify(VerifyRequest request) {
+    Gallery gallery = galleries.get(request.getGallery());
+    Image image = Requests.image(request.getImage());
     Verification result =
-        galleries
-            .get(request.getGallery())
-            .verify(Requests.image(request.getImage()), request.getLabel());
+        request.hasFalseAccept()
+            ? gallery.verify(image, request.getLabel(), request.getFalseAccept())
+            : gallery.verify(image, request.getLabel());
     verdicts.accept(request.getGallery(), result.verdict());
-    return VerifyResponse.newBuilder()
-        .setVerdict(Replies.verdict(result.verdict()))
-        .setDistance(result.distance())
-        .setGeneration(result.generation())
-        .addAllNotes(result.notes())
-        .build();
+    var reply =
+        VerifyResponse.newBuilder()
+            .setVerdict(Replies.verdict(result.verdict()))
+            .setDistance(result.distance())
+            .setGeneration(result.generation())
+            .addAllNotes(result.notes());
+    if (result.strangerChance() != null) {
+      reply.setStrangerChance(result.strangerChance());
+    }
+    if (result.box() != null) {
+      reply.setBox(Replies.box(result.box()));
+    }
+    return reply.build();
   }
 
   /** If the generation changes between slices, starts again in one piece, which holds just one. */
   private static <Q> List<Outcome<SearchResult>> inSlices(
-      List<Q> queries, Function<List<Q>, List<Outcome<SearchResult>>> search, Call<?> call) {
+      List<Q> queries,
+      Search search,
+      Function<List<Q>, List<Outcome<SearchResult>>> answer,
+      Call<?> call) {
     List<Outcome<SearchResult>> outcomes = new ArrayList<>();
     Set<Long> generations = new HashSet<>();
+    long subjects = 0;
     for (List<Q> slice : Lists.partition(queries, SLICE)) {
       call.stopIfCancelled();
-      for (Outcome<SearchResult> outcome : search.apply(slice)) {
+      for (Outcome<SearchResult> outcome : answer.apply(slice)) {
         outcomes.add(outcome);
         if (outcome instanceof Outcome.Success<SearchResult>(var result)) {
           generations.add(result.generation());
+          subjects += result.subjects().size();
         }
       }
+      Limits.requireSubjects(subjects, search);
       if (generations.size() > 1) {
-        return search.apply(queries);
+        return answer.apply(queries);
       }
     }
     return outcomes;
   }
 
   private dev.eigendex.v1.SearchResult reply(String gallery, SearchResult result, Call<?> call) {
-    verdicts.accept(gallery, result.verdict());
+    if (result.subjects().isEmpty()) {
+      verdicts.accept(gallery, result.verdict());
+    }
     var reply =
         dev.eigendex.v1.SearchResult.newBuilder()
             .setGeneration(result.generation())
             .setResidual(result.residual())
             .setVerdict(Replies.verdict(result.verdict()))
             .addAllNotes(result.notes());
-    for (var found : result.matches()) {
-      Match match = Replies.match(found);
-      call.reserve(match.getSerializedSize());
-      reply.addMatches(match);
+    addMatches(result.matches(), reply::addMatches, call);
+    if (result.box() != null) {
+      reply.setBox(Replies.box(result.box()));
+    }
+    for (Subject subject : result.subjects()) {
+      verdicts.accept(gallery, subject.verdict());
+      var each =
+          reply
+              .addSubjectsBuilder()
+              .setBox(Replies.box(subject.box()))
+              .setVerdict(Replies.verdict(subject.verdict()));
+      addMatches(subject.matches(), each::addMatches, call);
     }
     return reply.build();
+  }
+
+  private static void addMatches(
+      List<dev.eigendex.Match> matches, Consumer<Match> add, Call<?> call) {
+    for (var found : matches) {
+      Match match = Replies.match(found);
+      call.reserve(match.getSerializedSize());
+      add.accept(match);
+    }
   }
 }
