@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { cp, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { launch, screenshot, settled, start, visit } from "./harness.js";
 
@@ -13,6 +13,7 @@ const READER = "the-key-of-the-reader";
 
 const browser = await launch();
 const demo = await start(["demo", "--serve"]);
+const demoOrigin = new URL(demo.console).origin;
 /** @param {string} path within the demo's folder */
 const file = (path) => join(demo.folder, path);
 const keyed = await start(["serve", "--data", file("keyed")], {
@@ -100,6 +101,7 @@ void test("a dropped picture is recognised, and a stranger is not", () =>
     );
     await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
     await sees(page, "Match: boat");
+    await sees(page, /Chance that a stranger comes as near: <?0\.\d\d%/);
     await page.getByRole("img", { name: "The normalised frame" }).waitFor();
     await screenshot(page, "search");
     assert.equal(await page.locator(".card img[src]").count(), 12);
@@ -118,6 +120,90 @@ void test("a dropped picture is recognised, and a stranger is not", () =>
     assert.match(await page.getByRole("alert").innerText(), /picture|image/);
     assert.equal(await page.locator(".verdict, canvas").count(), 0);
   }));
+
+/** Makes an object gallery of the demo's toys, with the boat under a label of markup. @param {string} name */
+async function galleryOfToys(name) {
+  await post("", { gallery: name, settings: { crop: "CROP_OBJECT" } });
+  for (const path of await readdir(file("toys"), { recursive: true })) {
+    if (path.endsWith("0.png")) {
+      await enrollToy(name, path, path.startsWith("boat/") ? MARKUP : dirname(path));
+    }
+  }
+}
+
+/** @param {string} gallery @param {string} path @param {string} label */
+async function enrollToy(gallery, path, label) {
+  const image = { file: await readFile(file(`toys/${path}`), "base64") };
+  await post(`/${gallery}/entries`, { image, label });
+}
+
+/** Asks the demo's server directly. @param {string} path @param {object} body */
+async function post(path, body) {
+  const reply = await fetch(`${demoOrigin}/v1/galleries${path}`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  });
+  assert.ok(reply.ok, await reply.text());
+}
+
+/** Saves a table 400 by 200 with toys in a row, 130 apart. @param {Page} page @param {string[]} toys */
+async function layTable(page, toys) {
+  const files = await Promise.all(toys.map(async (toy) => [...(await readFile(file(toy)))]));
+  const png = await page.evaluate(async (files) => {
+    const canvas = new OffscreenCanvas(400, 200);
+    const table = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    table.fillStyle = "#1d2330"; // The toys' backdrop.
+    table.fillRect(0, 0, 400, 200);
+    for (const [i, bytes] of files.entries()) {
+      const toy = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      table.drawImage(toy, 5 + 130 * i, 35 * i, 128, 128);
+    }
+    return [...new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer())];
+  }, files);
+  await writeFile(file("table.png"), new Uint8Array(png));
+}
+
+void test("every subject is boxed and named, as text, and an empty table has none", async () => {
+  await galleryOfToys("table");
+  await visit(browser, `${demoOrigin}/#table/search`, async (page) => {
+    await layTable(page, ["toys/boat/boat-000.png", "new/pig-320.png", "toys/mug/mug-090.png"]);
+    await searchFor(page, "table.png");
+    await sees(page, "3 subjects");
+    await screenshot(page, "subjects");
+    const scene = await page.locator(".scene").boundingBox();
+    for (const [i, hasText] of [MARKUP, "unknown", "mug"].entries()) {
+      const mark = await page.locator(".mark", { hasText }).boundingBox();
+      assert.ok(scene && mark);
+      const centre = (400 * (mark.x + mark.width / 2 - scene.x)) / scene.width;
+      assert.ok(Math.abs(centre - (69 + 130 * i)) < 20, `${hasText} is at ${centre}`);
+    }
+    assert.equal(await page.locator("main b").count(), 0);
+    await page.getByRole("button", { name: "mug" }).press("Enter");
+    await sees(page, "Match: mug");
+    await page.locator(".mark", { hasText: "unknown" }).click();
+    await page.getByText("Not recognised", { exact: true }).waitFor();
+
+    await layTable(page, []);
+    await searchFor(page, "table.png");
+    await sees(page, "Nothing found");
+    assert.equal(await page.locator(".mark, .card, .error").count(), 0);
+  });
+});
+
+void test("a doubled label is counted in the header, and named in the status", async () => {
+  await galleryOfToys("doubled");
+  for (const view of await readdir(file("toys/boat"))) {
+    await enrollToy("doubled", `boat/${view}`, "ship");
+  }
+  await visit(browser, `${demoOrigin}/#doubled/reindex`, async (page) => {
+    await press(page, "Start reindex");
+    await sees(page, /^Done\./);
+    await page.getByRole("link", { name: "1 conflict" }).waitFor();
+    assert.deepEqual((await page.locator(".conflicts bdi").allTextContents()).sort(), [MARKUP, "ship"]);
+    await screenshot(page, "conflicts");
+  });
+});
 
 void test("the eigenspace and the map are drawn, and work by keyboard", () =>
   visit(browser, `${demo.console}/eigenspace`, async (page) => {
@@ -198,9 +284,8 @@ void test("with a key, a label of markup is enrolled, found, reindexed and remov
     await open(page, "Search");
     await searchFor(page, "new/pig-320.png");
     assert.equal(await page.locator(".card bdi").first().textContent(), MARKUP);
-    await sees(page, "No verdict");
-    assert.equal(await page.locator(".match, .recognised, main b").count(), 0);
-    await screenshot(page, "undecided");
+    assert.equal(await page.locator("main b").count(), 0);
+    await screenshot(page, "markup");
 
     await open(page, "Reindex");
     await page.getByLabel("Components").fill("many");

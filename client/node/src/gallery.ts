@@ -9,6 +9,7 @@ import {
   invalid,
   kind,
   listOf,
+  number,
   omittable,
   optional,
   options,
@@ -167,10 +168,10 @@ export class Gallery {
     return this.#searchMany({ ids }, options);
   }
 
-  /** Says whether a picture shows one label. */
-  @takes({ picture: anything, label: text })
-  async verify(picture: Picture, label: string): Promise<VerifyResponse> {
-    return this.#call("verify", { image: await load(picture), label });
+  /** Says whether a picture shows one label, at the gallery's false-accept rate or another. */
+  @takes({ picture: anything, label: text, options: options({ falseAccept: number }) })
+  async verify(picture: Picture, label: string, { falseAccept }: { falseAccept?: number } = {}): Promise<VerifyResponse> {
+    return this.#call("verify", { image: await load(picture), label, falseAccept });
   }
 
   /** Gives a picture's coordinates in the eigenspace. */

@@ -14,7 +14,7 @@ export {
   type Entry,
   type ListEntriesResponse,
 } from "./generated/eigendex/v1/entry.js";
-export type { CheckResponse, GalleryStatus } from "./generated/eigendex/v1/gallery.js";
+export type { CheckResponse, Conflict, GalleryStatus } from "./generated/eigendex/v1/gallery.js";
 export type { Box, Eyes, Pixels } from "./generated/eigendex/v1/image.js";
 export {
   Stage,
@@ -25,6 +25,7 @@ export {
   Verdict,
   type Match,
   type SearchResult,
+  type Subject,
   type VerifyResponse,
 } from "./generated/eigendex/v1/search.js";
 export { Crop, Features, Method } from "./generated/eigendex/v1/settings.js";

@@ -1,4 +1,4 @@
-import { integer, invalid, number, options, shape, text, textMap, type Check } from "./checks.js";
+import { flag, integer, invalid, number, options, shape, text, textMap, type Check } from "./checks.js";
 import * as search from "./generated/eigendex/v1/search.js";
 import * as settings from "./generated/eigendex/v1/settings.js";
 
@@ -38,6 +38,8 @@ export const SEARCH_OPTIONS = options({
   within: number,
   recall: number,
   index: wordOf(search.Index),
+  falseAccept: number,
+  all: flag,
 } satisfies Record<keyof SearchOptions, Check>);
 
 export const SETTINGS = {

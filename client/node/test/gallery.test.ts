@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdtemp, readdir, readFile, stat, truncate, writeFile } from "node:fs/promises";
 import { afterEach, beforeEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Client, EigendexError, Stage, type Item } from "eigendex";
+import { Client, EigendexError, Stage, Verdict, type Item } from "eigendex";
 
 const client = new Client(process.env.PLAIN_SERVER);
 const gallery = client.gallery("node");
@@ -117,6 +117,42 @@ test("the eigenspace", async () => {
   assert.equal((await gallery.verify("photo.jpg", "boat")).distance, 0);
   const boxed = { source: "photo.jpg", box: { x: 10, y: 10, width: 40, height: 40 } };
   assert.notDeepEqual(await gallery.project(boxed), await gallery.project("photo.jpg"));
+});
+
+test("a rate for one request", async () => {
+  const files = (await readdir("photos", { recursive: true })).filter((f) => f.endsWith("0.png"));
+  await gallery.enrollAll(files.map((f) => ({ picture: `photos/${f}`, label: f.split("/")[0] })));
+  const chance = (await gallery.search("photo.jpg")).matches[0]?.strangerChance ?? NaN;
+  for (const falseAccept of [chance / 2, (1 + chance) / 2]) {
+    const { verdict, strangerChance } = await gallery.verify("photo.jpg", "boat", { falseAccept });
+    assert.equal(verdict === Verdict.MATCH, falseAccept > chance);
+    assert.equal(strangerChance, chance);
+    assert.equal((await gallery.search("photo.jpg", { falseAccept })).verdict, verdict);
+  }
+  await assert.rejects(gallery.verify("photo.jpg", "boat", { falseAccept: 0 }), /between 0 and 1/);
+  assert.equal((await gallery.verify("photo.jpg", "boat", { falseAccept: null as never })).strangerChance, chance);
+});
+
+test("every subject has a box that can be given back", async () => {
+  const parts = client.gallery("table");
+  await parts.create({ crop: "object" });
+  await parts.enroll("bracket.jpg", "bracket");
+  const table = { width: 200, height: 100, channels: 1, samples: new Uint8Array(20_000) };
+  assert.deepEqual((await parts.search(table, { all: true })).subjects, []);
+  const boxes = [
+    { x: 110, y: 30, width: 60, height: 50 },
+    { x: 20, y: 20, width: 40, height: 30 },
+  ];
+  for (const { x, y, width, height } of boxes) {
+    for (let row = y; row < y + height; row++) {
+      table.samples.fill(200, 200 * row + x, 200 * row + x + width);
+    }
+  }
+  const { subjects } = await parts.search(table, { all: true });
+  assert.deepEqual(subjects.map(({ box }) => box), boxes);
+  const box = subjects[1]?.box ?? assert.fail("no box");
+  assert.deepEqual((await parts.search({ source: table, box })).box, box);
+  await parts.drop();
 });
 
 test("bad arguments are named", async () => {

@@ -102,6 +102,41 @@ def test_the_eigenspace(toys: Gallery) -> None:
     assert toys.verify("photo.jpg", "boat").distance < toys.verify("photo.jpg", "mug").distance
 
 
+def test_a_rate_for_one_request(toys: Gallery) -> None:
+    chance = toys.search("photo.jpg").matches[0].stranger_chance
+    for rate, is_match in ((chance / 2, False), ((1 + chance) / 2, True)):
+        verified = toys.verify("photo.jpg", "boat", false_accept=rate)
+        assert (verified.verdict == eigendex.Verdict.VERDICT_MATCH) == is_match
+        assert verified.stranger_chance == chance
+        assert toys.search("photo.jpg", false_accept=rate).verdict == verified.verdict
+    with pytest.raises(eigendex.InvalidArgumentError, match="between 0 and 1"):
+        toys.verify("photo.jpg", "boat", false_accept=0)
+
+
+def test_every_subject_has_a_box_that_can_be_given_back(client: eigendex.Client) -> None:
+    parts = client.gallery("table")
+    parts.create(crop="object")
+    parts.enroll("bracket.jpg", "bracket")
+    table = np.zeros((100, 200), dtype=np.uint8)
+    assert not parts.search(table, all=True).subjects
+    table[20:50, 20:60] = table[30:80, 110:170] = 200
+    subjects = parts.search(table, all=True).subjects
+    assert [subject.box for subject in subjects] == [
+        eigendex.Box(x=110, y=30, width=60, height=50),
+        eigendex.Box(x=20, y=20, width=40, height=30),
+    ]
+    assert parts.search(eigendex.image(table, box=subjects[1].box)).box == subjects[1].box
+    parts.drop()
+
+
+def test_a_doubled_label_conflicts(empty: Gallery) -> None:
+    empty.enroll_all(Item(file, file.parent.name) for file in Path("photos").glob("*/*0.png"))
+    empty.enroll_all(Item(file, "ship") for file in Path("photos/boat").glob("*0.png"))
+    empty.learn().wait()
+    worst = empty.status().conflicts[0]
+    assert {worst.label, worst.other} == {"boat", "ship"}
+
+
 def test_settings(empty: Gallery) -> None:
     empty.enroll_all(noise(20))
     empty.reindex(method="vklt", components=(2, 3)).wait()

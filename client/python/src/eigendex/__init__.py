@@ -24,17 +24,20 @@ from eigendex._operation import AsyncOperation
 from eigendex._options import SearchOptions, Settings
 from eigendex._transport import Tls
 from eigendex.v1.entry_pb2 import Change, Enrolled, Entry, Labelling
-from eigendex.v1.gallery_pb2 import GalleryStatus
+from eigendex.v1.gallery_pb2 import Conflict, GalleryStatus
+from eigendex.v1.image_pb2 import Box
 from eigendex.v1.operation_pb2 import Progress, Stage
-from eigendex.v1.search_pb2 import Match, SearchResult, Verdict
+from eigendex.v1.search_pb2 import Match, SearchResult, Subject, Verdict
 
 __all__ = [
     "AlreadyExistsError",
     "AsyncClient",
     "AsyncGallery",
     "AsyncOperation",
+    "Box",
     "Change",
     "Client",
+    "Conflict",
     "DeadlineExceededError",
     "EigendexError",
     "Enrolled",
@@ -57,6 +60,7 @@ __all__ = [
     "SearchResult",
     "Settings",
     "Stage",
+    "Subject",
     "Tls",
     "UnauthenticatedError",
     "UnavailableError",

@@ -115,10 +115,17 @@ class AsyncGallery:
         """Like `search_many`, with stored entries as the queries."""
         return await self._search_many(options, ids=ids)
 
-    async def verify(self, picture: Picture, label: str) -> search_pb2.VerifyResponse:
-        """Says whether a picture shows one label."""
-        image = await load(self._transport, picture)
-        request = build(search_pb2.VerifyRequest, gallery=self.name, image=image, label=label)
+    async def verify(
+        self, picture: Picture, label: str, *, false_accept: float | None = None
+    ) -> search_pb2.VerifyResponse:
+        """Says whether a picture shows one label, at the gallery's false-accept rate or this."""
+        request = build(
+            search_pb2.VerifyRequest,
+            gallery=self.name,
+            image=await load(self._transport, picture),
+            label=label,
+            false_accept=false_accept,
+        )
         return await self._call(request, search_pb2.VerifyResponse)
 
     async def project(self, picture: Picture) -> eigenspace_pb2.ProjectResponse:

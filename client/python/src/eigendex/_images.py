@@ -27,18 +27,20 @@ Picture: TypeAlias = Union[
 def image(
     picture: Picture,
     *,
-    box: tuple[int, int, int, int] | None = None,
+    box: Box | tuple[int, int, int, int] | None = None,
     eyes: tuple[tuple[float, float], tuple[float, float]] | None = None,
 ) -> Image:
     """Reads a picture, and says where its subject is.
 
-    `box` is (x, y, width, height) in whole pixels.
+    `box` is a result's box, or (x, y, width, height) in whole pixels.
     `eyes` is (x, y) of each, the viewer's left first.
     """
     if box is not None and eyes is not None:
         raise InvalidArgumentError("give a box or eyes, not both")
     result = _convert(picture)
-    if box is not None:
+    if isinstance(box, Box):
+        result.box.CopyFrom(box)
+    elif box is not None:
         result.box.CopyFrom(build(Box, "box.", **parts(box, "box", "x", "y", "width", "height")))
     if eyes is not None:
         pair = parts(eyes, "eyes", "left", "right")

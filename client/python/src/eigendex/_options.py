@@ -19,6 +19,8 @@ class SearchOptions(TypedDict, total=False):
     within: float
     recall: float
     index: Literal["auto", "tree", "graph", "scan"]
+    false_accept: float
+    all: bool
 
 
 class Settings(TypedDict, total=False):

@@ -103,7 +103,7 @@ export class Gallery {
 
   /**
    * @param {Api.Query} query
-   * @param {{top: number, by: string}} options
+   * @param {{top: number, by: string, all: boolean}} options
    * @returns {Promise<{result: Api.SearchResult}>}
    */
   search({ image, id }, options) {

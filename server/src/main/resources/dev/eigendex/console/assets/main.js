@@ -85,7 +85,12 @@ async function open(signal) {
   const gallery = new Gallery(name, signal);
   const refresh = async () => {
     const { status } = await gallery.status();
-    fill(summary, `${count(status.images, "picture")}, ${count(status.labels, "label")}`);
+    const conflicts = status.conflicts.length;
+    fill(
+      summary,
+      `${count(status.images, "picture")}, ${count(status.labels, "label")}`,
+      ...(conflicts > 0 ? [", ", link("Reindex", count(conflicts, "conflict"))] : []),
+    );
     return status;
   };
   const status = await refresh();

@@ -1,7 +1,15 @@
 // The API's messages in their JSON form, as far as the console reads them. See proto/eigendex/v1.
 
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 export interface Image {
   file: string;
+  box?: Box;
 }
 
 /** A picture to search for, with the id of its entry if it is a stored one. */
@@ -36,11 +44,17 @@ export interface Enrolled {
 
 export interface Match extends Entry {
   distance: number;
+  strangerChance?: number;
 }
 
-export interface SearchResult {
-  matches: Match[];
+export interface Subject {
+  box?: Box;
   verdict: string;
+  matches: Match[];
+}
+
+export interface SearchResult extends Subject {
+  subjects: Subject[];
   notes: string[];
 }
 
@@ -88,6 +102,7 @@ export interface Operation {
 }
 
 export interface Status {
+  conflicts: { label: string; other: string; pictures: number }[];
   settings: Settings;
   featuresInUse: string;
   images: number;

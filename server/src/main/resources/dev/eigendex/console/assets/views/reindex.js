@@ -1,5 +1,5 @@
 import { attempt, button, form } from "../controls.js";
-import { box, facts, field, fill, h, hint, panel, select } from "../dom.js";
+import { box, count, facts, field, fill, h, hint, labelText, panel, select } from "../dom.js";
 import { pause } from "../tasks.js";
 
 /** @import { Gallery } from "../api.js" */
@@ -15,10 +15,10 @@ export function reindex({ gallery, status, refresh }) {
   /** Follows any re-learn, whoever started it. @param {Status} now */
   const follow = async (now) => {
     for (; now.running; now = await refresh()) {
-      fill(state, describe(now), meter(now.running));
+      fill(state, describe(now), conflicts(now), meter(now.running));
       await pause(500);
     }
-    fill(state, describe(now));
+    fill(state, describe(now), conflicts(now));
   };
   const start = async () => {
     fill(watching);
@@ -96,6 +96,22 @@ function describe(status) {
     ["Next re-learn", status.relearnReason],
     ["Last failure", lastFailure ? `${when(lastFailure.at)}: ${lastFailure.message}` : "none"],
   ]);
+}
+
+/** @param {Status} status */
+function conflicts(status) {
+  const pairs = status.conflicts.map(({ label, other, pictures }) =>
+    h("li", {}, labelText(label), " and ", labelText(other), `: ${count(pictures, "picture")} disputed`),
+  );
+  return (
+    pairs.length > 0 &&
+    box(
+      "verdict conflicts",
+      h("strong", {}, "Labels that seem to share a subject"),
+      h("ul", {}, ...pairs),
+      "In Browse, rename one label to the other if they are one subject. If not, relabel or delete the misplaced pictures.",
+    )
+  );
 }
 
 /** @param {Settings} settings */
