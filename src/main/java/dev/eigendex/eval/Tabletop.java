@@ -22,7 +22,7 @@ final class Tabletop {
   private static final int ENDS = 50;
   private static final int[] COLOUR = {170, 175, 180};
 
-  /** The levels by which the backdrop of an object's own picture passes its corner. */
+  /** The levels by which the backdrop of an object's own picture passes its darkest corner. */
   private static final int BACKDROP_NOISE = 16;
 
   private final Kind kind;
@@ -115,7 +115,8 @@ final class Tabletop {
   private static boolean[] backdrop(Pixels object) {
     int side = object.width();
     boolean[] reached = new boolean[side * object.height()];
-    int most = brightest(object, 0) + BACKDROP_NOISE;
+    IntStream corners = IntStream.of(0, side - 1, reached.length - side, reached.length - 1);
+    int most = corners.map(at -> brightest(object, at)).min().orElseThrow() + BACKDROP_NOISE;
     var next = new ArrayDeque<Integer>();
     IntStream.range(0, reached.length)
         .filter(at -> at < side || at >= reached.length - side || (at + 1) % side <= 1)

@@ -65,7 +65,8 @@ record Patch(Pixels pixels, Area area) {
       u = (u + 49_471) & 0xffff;
       v = (v + 37_345) & 0xffff;
       if (((u + 0x2000) & 0xffff) < 0x4000 || ((v + 0x2000) & 0xffff) < 0x4000) {
-        margin[count++] = (inset + (v * height >> 16)) * pixels.width() + inset + (u * width >> 16);
+        margin[count++] =
+            (inset + ((v * height) >> 16)) * pixels.width() + inset + ((u * width) >> 16);
       }
     }
     return Arrays.copyOf(margin, count);

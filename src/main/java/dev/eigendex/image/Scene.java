@@ -41,8 +41,7 @@ final class Scene {
     even = evidence == null || agree(thresholded, foreground);
     rimTolerance = evidence == null ? background.tolerance() : evidence.nearTolerance();
     mask = even ? thresholded : silhouette.trimmed(foreground, rimTolerance);
-    Predicate<Blob> isObject =
-        evidence == null || (even && !background.isGrained()) ? _ -> true : evidence::isObject;
+    Predicate<Blob> isObject = evidence == null ? _ -> true : evidence::isObject;
     objects = Pieces.join(mask, foreground, background.isDark(), isObject);
   }
 

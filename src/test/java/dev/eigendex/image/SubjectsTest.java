@@ -8,13 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.eigendex.Image;
-import dev.eigendex.Pictures;
 import dev.eigendex.Pixels;
 import dev.eigendex.Region.Box;
 import dev.eigendex.Settings.Crop;
-import dev.eigendex.SharedData;
 import dev.eigendex.eval.Canvas;
 import dev.eigendex.eval.Composite;
+import dev.eigendex.testing.Pictures;
+import dev.eigendex.testing.SharedData;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
