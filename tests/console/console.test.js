@@ -200,7 +200,10 @@ void test("a doubled label is counted in the header, and named in the status", a
     await press(page, "Start reindex");
     await sees(page, /^Done\./);
     await page.getByRole("link", { name: "1 conflict" }).waitFor();
-    assert.deepEqual((await page.locator(".conflicts bdi").allTextContents()).sort(), [MARKUP, "ship"]);
+    assert.deepEqual((await page.locator(".conflicts bdi").allTextContents()).sort(), [
+      MARKUP,
+      "ship",
+    ]);
     await screenshot(page, "conflicts");
   });
 });

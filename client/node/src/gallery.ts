@@ -170,7 +170,11 @@ export class Gallery {
 
   /** Says whether a picture shows one label, at the gallery's false-accept rate or another. */
   @takes({ picture: anything, label: text, options: options({ falseAccept: number }) })
-  async verify(picture: Picture, label: string, { falseAccept }: { falseAccept?: number } = {}): Promise<VerifyResponse> {
+  async verify(
+    picture: Picture,
+    label: string,
+    { falseAccept }: { falseAccept?: number } = {},
+  ): Promise<VerifyResponse> {
     return this.#call("verify", { image: await load(picture), label, falseAccept });
   }
 

@@ -1,4 +1,14 @@
-import { flag, integer, invalid, number, options, shape, text, textMap, type Check } from "./checks.js";
+import {
+  flag,
+  integer,
+  invalid,
+  number,
+  options,
+  shape,
+  text,
+  textMap,
+  type Check,
+} from "./checks.js";
 import * as search from "./generated/eigendex/v1/search.js";
 import * as settings from "./generated/eigendex/v1/settings.js";
 

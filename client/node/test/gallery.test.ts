@@ -130,7 +130,10 @@ test("a rate for one request", async () => {
     assert.equal((await gallery.search("photo.jpg", { falseAccept })).verdict, verdict);
   }
   await assert.rejects(gallery.verify("photo.jpg", "boat", { falseAccept: 0 }), /between 0 and 1/);
-  assert.equal((await gallery.verify("photo.jpg", "boat", { falseAccept: null as never })).strangerChance, chance);
+  assert.equal(
+    (await gallery.verify("photo.jpg", "boat", { falseAccept: null as never })).strangerChance,
+    chance,
+  );
 });
 
 test("every subject has a box that can be given back", async () => {
@@ -149,7 +152,10 @@ test("every subject has a box that can be given back", async () => {
     }
   }
   const { subjects } = await parts.search(table, { all: true });
-  assert.deepEqual(subjects.map(({ box }) => box), boxes);
+  assert.deepEqual(
+    subjects.map(({ box }) => box),
+    boxes,
+  );
   const box = subjects[1]?.box ?? assert.fail("no box");
   assert.deepEqual((await parts.search({ source: table, box })).box, box);
   await parts.drop();

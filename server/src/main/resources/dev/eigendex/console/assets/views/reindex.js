@@ -101,7 +101,14 @@ function describe(status) {
 /** @param {Status} status */
 function conflicts(status) {
   const pairs = status.conflicts.map(({ label, other, pictures }) =>
-    h("li", {}, labelText(label), " and ", labelText(other), `: ${count(pictures, "picture")} disputed`),
+    h(
+      "li",
+      {},
+      labelText(label),
+      " and ",
+      labelText(other),
+      `: ${count(pictures, "picture")} disputed`,
+    ),
   );
   return (
     pairs.length > 0 &&

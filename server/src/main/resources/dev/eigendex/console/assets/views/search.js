@@ -47,7 +47,11 @@ export function search({ gallery, status, memory }) {
       const query = await reading;
       const all = query.id === undefined && status.settings.crop !== "CROP_NONE";
       const { result } = await gallery.search(query, { top: TOP, by: by.value, all });
-      const { picture, findings } = present(gallery, query, all ? result.subjects : [{ ...result, box: undefined }]);
+      const { picture, findings } = present(
+        gallery,
+        query,
+        all ? result.subjects : [{ ...result, box: undefined }],
+      );
       if (latest === reading) {
         memory.query = query;
         fill(seen, ...picture);
@@ -100,7 +104,10 @@ function present(gallery, query, subjects) {
         mark.classList.toggle("chosen", choice === views[i]?.choice);
       }
       const image = { ...query.image, box: subject.box };
-      fill(frame, later(() => normalised(gallery, { ...query, image })));
+      fill(
+        frame,
+        later(() => normalised(gallery, { ...query, image })),
+      );
       fill(details, ...report(gallery, subject));
     };
     const choice = button("", choose);
@@ -178,14 +185,16 @@ function report(gallery, subject) {
   const [headline, reason] = NOT_RECOGNISED[verdict] ?? ["No verdict", ""];
   const nearest = matches[0]?.strangerChance;
   const odds =
-    nearest !== undefined && h("div", {}, `Chance that a stranger comes as near: ${chance(nearest)}`);
+    nearest !== undefined &&
+    h("div", {}, `Chance that a stranger comes as near: ${chance(nearest)}`);
   const cards = matches.map((match) =>
     box(
       match === recognised ? "card recognised" : "card",
       thumbnail(gallery, match.id),
       labelText(match.label),
       h("small", {}, `distance ${match.distance.toFixed(3)}`),
-      match.strangerChance !== undefined && h("small", {}, `chance ${chance(match.strangerChance)}`),
+      match.strangerChance !== undefined &&
+        h("small", {}, `chance ${chance(match.strangerChance)}`),
     ),
   );
   return [
