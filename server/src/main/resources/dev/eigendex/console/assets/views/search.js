@@ -53,7 +53,7 @@ export function search({ gallery, status, memory }) {
         all ? result.subjects : [{ ...result, box: undefined }],
       );
       if (latest === reading) {
-        memory.query = query;
+        memory.query = all && result.subjects.length === 0 ? undefined : query;
         fill(seen, ...picture);
       }
       return [...findings, ...result.notes.map((note) => hint(note))];
