@@ -2,6 +2,7 @@ package dev.eigendex.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.eigendex.testing.Pictures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +65,7 @@ class AdminTest {
 
   @Test
   void anExportStaysInItsFolderAndEnrollsToTheSameEntries() throws IOException {
+    Cli.save(temp.resolve("photos/new.png"), Pictures.view(9, 0));
     Path manifest =
         Files.writeString(
             temp.resolve("photos/odd.csv"),
@@ -73,7 +75,7 @@ class AdminTest {
             s0/1.png,/etc,007,,,"two
             lines"
             s1/0.png,..,,,,
-            s1/1.png,,,,,
+            new.png,,,,,
             s2/0.png,%s,,,,
             """
                 .formatted("long".repeat(200)));
