@@ -2,7 +2,12 @@ import { finished } from "node:stream/promises";
 import { has, invalid, number, optional, text, textMap, type Check } from "./checks.js";
 import { encode, type Connection, type Reply, type Request } from "./connection.js";
 import { asOutcome, EigendexError, ofCall, ofFailure, present } from "./errors.js";
-import { Change, Labelling, type Enrolled, type Enrollment } from "./generated/eigendex/v1/entry.js";
+import {
+  Change,
+  Labelling,
+  type Enrolled,
+  type Enrollment,
+} from "./generated/eigendex/v1/entry.js";
 import { load, type Picture } from "./images.js";
 
 const WINDOW_ITEMS = 8192;
