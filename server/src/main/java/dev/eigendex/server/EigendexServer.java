@@ -56,7 +56,8 @@ public final class EigendexServer implements AutoCloseable {
     api = new Api(galleries, metrics::count);
     admission = new Admission(budget);
     ServerBuilder builder = Listener.on(options);
-    ApiRoutes.add(builder, api, admission);
+    Routes routes = new Routes(api);
+    ApiRoutes.add(builder, api, routes, admission);
     Console.add(builder);
     server =
         builder
@@ -70,7 +71,7 @@ public final class EigendexServer implements AutoCloseable {
                     HttpResponse.of(
                         readiness.ready() ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE))
             .service(Routes.METRICS, metrics::scrape)
-            .decorator(new Gate(options.keys(), options.isLocalOnly()))
+            .decorator(new Gate(routes, options.keys(), options.isLocalOnly()))
             .decorator(metrics)
             .errorHandler(HttpErrors::ofRoute)
             .build();

@@ -19,6 +19,7 @@ import dev.eigendex.client.RemoteGallery;
 import dev.eigendex.server.access.ApiKeys;
 import dev.eigendex.server.http.Gate;
 import dev.eigendex.server.http.Routes;
+import dev.eigendex.server.rpc.Api;
 import dev.eigendex.v1.EigendexServiceGrpc;
 import io.grpc.CallOptions;
 import io.grpc.MethodDescriptor;
@@ -73,10 +74,14 @@ class AccessTest {
 
   @TempDir static Path data;
   private static EigendexServer server;
+  private static Routes routes;
   private static final Map<String, EigendexClient> clients = new HashMap<>();
 
   @BeforeAll
   static void start() {
+    try (Api api = new Api(open(data), (_, _) -> {})) {
+      routes = new Routes(api);
+    }
     ApiKeys keys =
         ApiKeys.parse(
             "read %s; write %s; admin %s; admin %s own"
@@ -121,7 +126,7 @@ class AccessTest {
 
   @Test
   void everyHttpRoutePassesOnlyItsRoles() {
-    for (HttpRule rule : Routes.jsonRules()) {
+    for (HttpRule rule : routes.jsonRules()) {
       int needed = power(rule.getSelector());
       for (String caller : CALLERS) {
         var check =
@@ -133,7 +138,7 @@ class AccessTest {
         }
       }
     }
-    assertThat(Routes.jsonRules())
+    assertThat(routes.jsonRules())
         .hasSize(
             (int)
                 EigendexServiceGrpc.getServiceDescriptor().getMethods().stream()
@@ -159,7 +164,7 @@ class AccessTest {
             .isEqualTo(Status.Code.PERMISSION_DENIED);
       }
     }
-    for (HttpRule rule : Routes.jsonRules()) {
+    for (HttpRule rule : routes.jsonRules()) {
       assertThat(send("limited", rule, "other"))
           .as(rule.getSelector())
           .isEqualTo(rule.getSelector().endsWith(".ListGalleries") ? 200 : 403);
@@ -182,7 +187,7 @@ class AccessTest {
     Server other =
         Listener.on(ServerOptions.loopback(0))
             .service("/new", (_, _) -> HttpResponse.of(HttpStatus.OK))
-            .decorator(new Gate(ApiKeys.NONE, true))
+            .decorator(new Gate(routes, ApiKeys.NONE, true))
             .build();
     try {
       other.start().join();

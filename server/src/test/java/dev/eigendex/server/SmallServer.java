@@ -8,6 +8,7 @@ import dev.eigendex.server.access.ApiKeys;
 import dev.eigendex.server.http.Admission;
 import dev.eigendex.server.http.ApiRoutes;
 import dev.eigendex.server.http.Gate;
+import dev.eigendex.server.http.Routes;
 import dev.eigendex.server.rpc.Api;
 import dev.eigendex.server.rpc.MemoryBudget;
 import java.time.Duration;
@@ -20,9 +21,10 @@ final class SmallServer implements AutoCloseable {
 
   SmallServer(Galleries galleries, MemoryBudget budget, Duration longestWait) {
     api = new Api(galleries, (_, _) -> {}, longestWait);
+    Routes routes = new Routes(api);
     ServerBuilder builder =
-        Listener.on(ServerOptions.loopback(0)).decorator(new Gate(ApiKeys.NONE, true));
-    ApiRoutes.add(builder, api, new Admission(budget));
+        Listener.on(ServerOptions.loopback(0)).decorator(new Gate(routes, ApiKeys.NONE, true));
+    ApiRoutes.add(builder, api, routes, new Admission(budget));
     server = builder.build();
     server.start().join();
     client = EigendexClient.connect("127.0.0.1:" + server.activeLocalPort());

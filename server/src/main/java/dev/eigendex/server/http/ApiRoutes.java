@@ -17,10 +17,10 @@ import java.time.Duration;
 public final class ApiRoutes {
   private ApiRoutes() {}
 
-  public static void add(ServerBuilder server, Api api, Admission admission) {
+  public static void add(ServerBuilder server, Api api, Routes routes, Admission admission) {
     HttpJsonTranscodingOptions json =
         HttpJsonTranscodingOptions.builder()
-            .additionalHttpRules(Routes.jsonRules())
+            .additionalHttpRules(routes.jsonRules())
             .errorHandler(HttpErrors::ofTranscoded)
             .build();
     GrpcService grpc =
@@ -47,7 +47,7 @@ public final class ApiRoutes {
                             .build(EigendexServiceGrpc.getServiceDescriptor())))
             .enableHttpJsonTranscoding(json)
             .build();
-    HttpService admitted = admission.decorate(new JsonRequests(grpc));
+    HttpService admitted = admission.decorate(new JsonRequests(grpc, routes));
     for (var route : grpc.routes()) {
       // A stream has no end in sight, so Admission does the limiting.
       server

@@ -2,10 +2,10 @@ package dev.eigendex.server.http;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import com.linecorp.armeria.server.ServiceRequestContext;
 import dev.eigendex.server.access.Grant;
+import dev.eigendex.server.rpc.Rpc;
 import dev.eigendex.v1.EigendexServiceGrpc;
 import dev.eigendex.v1.ListGalleriesResponse;
 import io.grpc.ForwardingServerCall.SimpleForwardingServerCall;
@@ -36,7 +36,7 @@ final class GalleryScope implements ServerInterceptor {
       // A stream keeps to the gallery of its first message. Throwing ends the call.
       @Override
       public void onMessage(Q request) {
-        if (!checked && !names(grant, (Message) request)) {
+        if (!checked && Rpc.galleryOf((Message) request).filter(grant::covers).isEmpty()) {
           super.onCancel();
           throw Gate.denied("this key may not use that gallery");
         }
@@ -44,11 +44,6 @@ final class GalleryScope implements ServerInterceptor {
         super.onMessage(request);
       }
     };
-  }
-
-  private static boolean names(Grant grant, Message request) {
-    FieldDescriptor gallery = request.getDescriptorForType().findFieldByName("gallery");
-    return gallery != null && grant.covers((String) request.getField(gallery));
   }
 
   private static <Q, A> ServerCall<Q, A> listingOnly(Grant grant, ServerCall<Q, A> call) {

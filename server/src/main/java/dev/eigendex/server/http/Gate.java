@@ -23,7 +23,8 @@ import java.util.Objects;
  *
  * @param localOnly whether the server may be addressed by loopback names only
  */
-public record Gate(ApiKeys keys, boolean localOnly) implements DecoratingHttpServiceFunction {
+public record Gate(Routes routes, ApiKeys keys, boolean localOnly)
+    implements DecoratingHttpServiceFunction {
   static final AttributeKey<Grant> GRANT = AttributeKey.valueOf(Gate.class, "grant");
 
   private static final String BEARER = "Bearer ";
@@ -62,7 +63,7 @@ public record Gate(ApiKeys keys, boolean localOnly) implements DecoratingHttpSer
 
   private void authorise(ServiceRequestContext context, RequestHeaders headers) {
     String route = Routes.nameOf(context);
-    Role needed = Routes.roleFor(route).orElseThrow(() -> denied("no role may call " + route));
+    Role needed = routes.roleFor(route).orElseThrow(() -> denied("no role may call " + route));
     if (needed == Role.ANYONE) {
       return;
     }

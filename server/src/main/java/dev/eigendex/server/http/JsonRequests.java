@@ -28,15 +28,17 @@ final class JsonRequests extends SimpleDecoratingHttpService {
   static final AttributeKey<Message> REQUEST = AttributeKey.valueOf(JsonRequests.class, "request");
 
   private final GrpcService grpc;
+  private final Routes routes;
 
-  JsonRequests(GrpcService grpc) {
+  JsonRequests(GrpcService grpc, Routes routes) {
     super(grpc);
     this.grpc = grpc;
+    this.routes = routes;
   }
 
   @Override
   public HttpResponse serve(ServiceRequestContext context, HttpRequest request) throws Exception {
-    HttpRule rule = Routes.jsonRuleOf(context);
+    HttpRule rule = routes.jsonRuleOf(context);
     if (rule == null) {
       return grpc.serve(context, request);
     }

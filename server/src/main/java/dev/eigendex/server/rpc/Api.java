@@ -1,61 +1,47 @@
 package dev.eigendex.server.rpc;
 
+import static dev.eigendex.server.access.Role.ADMIN;
+import static dev.eigendex.server.access.Role.READ;
+import static dev.eigendex.server.access.Role.WRITE;
+import static dev.eigendex.server.rpc.Rpc.unary;
+import static dev.eigendex.v1.EigendexServiceGrpc.getBackupMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getCancelOperationMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getCheckMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getCreateGalleryMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getDeleteEntriesMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getDeleteLabelMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getDropGalleryMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getEnrollMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getEnrollStreamMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getGetEigenimagesMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getGetEntryMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getGetGalleryMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getGetOperationMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getLearnMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getListEntriesMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getListGalleriesMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getProjectMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getPurgeMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getReconstructMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getReindexMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getRelabelEntryMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getRelabelMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getRestoreMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getSearchManyMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getSearchMethod;
+import static dev.eigendex.v1.EigendexServiceGrpc.getVerifyMethod;
+import static io.grpc.stub.ServerCalls.asyncBidiStreamingCall;
+import static io.grpc.stub.ServerCalls.asyncClientStreamingCall;
+import static io.grpc.stub.ServerCalls.asyncServerStreamingCall;
+import static io.grpc.stub.ServerCalls.asyncUnaryCall;
+
 import dev.eigendex.Galleries;
 import dev.eigendex.Verdict;
-import dev.eigendex.v1.BackupRequest;
-import dev.eigendex.v1.BackupResponse;
-import dev.eigendex.v1.CancelOperationRequest;
-import dev.eigendex.v1.CancelOperationResponse;
-import dev.eigendex.v1.CheckRequest;
-import dev.eigendex.v1.CheckResponse;
-import dev.eigendex.v1.CreateGalleryRequest;
-import dev.eigendex.v1.CreateGalleryResponse;
-import dev.eigendex.v1.DeleteEntriesRequest;
-import dev.eigendex.v1.DeleteEntriesResponse;
-import dev.eigendex.v1.DeleteLabelRequest;
-import dev.eigendex.v1.DeleteLabelResponse;
-import dev.eigendex.v1.DropGalleryRequest;
-import dev.eigendex.v1.DropGalleryResponse;
+import dev.eigendex.server.rpc.Rpc.Http;
+import dev.eigendex.server.rpc.Rpc.Verb;
 import dev.eigendex.v1.EigendexServiceGrpc;
-import dev.eigendex.v1.EnrollRequest;
-import dev.eigendex.v1.EnrollResponse;
-import dev.eigendex.v1.EnrollStreamRequest;
-import dev.eigendex.v1.EnrollStreamResponse;
-import dev.eigendex.v1.GetEigenimagesRequest;
-import dev.eigendex.v1.GetEigenimagesResponse;
-import dev.eigendex.v1.GetEntryRequest;
-import dev.eigendex.v1.GetEntryResponse;
-import dev.eigendex.v1.GetGalleryRequest;
-import dev.eigendex.v1.GetGalleryResponse;
-import dev.eigendex.v1.GetOperationRequest;
-import dev.eigendex.v1.GetOperationResponse;
-import dev.eigendex.v1.LearnRequest;
-import dev.eigendex.v1.LearnResponse;
-import dev.eigendex.v1.ListEntriesRequest;
-import dev.eigendex.v1.ListEntriesResponse;
-import dev.eigendex.v1.ListGalleriesRequest;
-import dev.eigendex.v1.ListGalleriesResponse;
-import dev.eigendex.v1.ProjectRequest;
-import dev.eigendex.v1.ProjectResponse;
-import dev.eigendex.v1.PurgeRequest;
-import dev.eigendex.v1.PurgeResponse;
-import dev.eigendex.v1.ReconstructRequest;
-import dev.eigendex.v1.ReconstructResponse;
-import dev.eigendex.v1.ReindexRequest;
-import dev.eigendex.v1.ReindexResponse;
-import dev.eigendex.v1.RelabelEntryRequest;
-import dev.eigendex.v1.RelabelEntryResponse;
-import dev.eigendex.v1.RelabelRequest;
-import dev.eigendex.v1.RelabelResponse;
-import dev.eigendex.v1.RestoreRequest;
-import dev.eigendex.v1.RestoreResponse;
-import dev.eigendex.v1.SearchManyRequest;
-import dev.eigendex.v1.SearchManyResponse;
-import dev.eigendex.v1.SearchRequest;
-import dev.eigendex.v1.SearchResponse;
-import dev.eigendex.v1.VerifyRequest;
-import dev.eigendex.v1.VerifyResponse;
-import io.grpc.stub.StreamObserver;
+import io.grpc.BindableService;
+import io.grpc.ServerServiceDefinition;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -63,28 +49,25 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 
 /**
- * The service. Each method hands its work to a lane at once, and holds the transport for a {@link
- * Vigil} at most.
+ * The service, as one table: each RPC's role, HTTP route, threads and handler. A server does not
+ * start while the proto has an RPC with no row here. No handler blocks the transport's thread.
  */
-public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
-    implements AutoCloseable {
+public final class Api implements BindableService, AutoCloseable {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
+  private static final String GALLERIES = "/v1/galleries";
+  private static final String G = GALLERIES + "/{gallery}";
 
   /** A full queue of slow work would otherwise outlast the deadlines of all who are in it. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
   private final Lane lookups;
   private final Lane searching;
-  private final Vigil vigil;
   private final Lane writes;
   private final Lane maintenance;
   private final Galleries galleries;
-  private final GalleryCalls whole;
-  private final EntryCalls entries;
-  private final SearchCalls searches;
-  private final EigenspaceCalls eigenspace;
   private final Operations operations;
   private final Set<EnrollStream> streams = ConcurrentHashMap.newKeySet();
+  private final List<Rpc> rpcs;
 
   /** Serves galleries, telling {@code verdicts} of each verdict and the name of its gallery. */
   public Api(Galleries galleries, BiConsumer<String, Verdict> verdicts) {
@@ -94,165 +77,102 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
   /** Refuses a call that has waited {@code longestWait} for a thread. */
   public Api(Galleries galleries, BiConsumer<String, Verdict> verdicts, Duration longestWait) {
     // Searches may all be waiting for their gallery to learn, which must not hide its status.
-    lookups = new Lane("lookups", Math.max(4, CORES), 1024, longestWait);
-    searching = new Lane("searches", Math.max(8, 2 * CORES), 1024, longestWait);
-    vigil = new Vigil(searching);
+    lookups = Lane.perGallery("lookups", Math.max(4, CORES), 1024, longestWait);
+    searching = Lane.perGallery("searches", Math.max(8, 2 * CORES), 1024, longestWait);
     // Writers mostly wait for the disk, and those that wait together share a commit.
-    writes = new Lane("writes", Math.max(32, 2 * CORES), 1024, longestWait);
-    maintenance = new Lane("maintenance-calls", 4, 64, longestWait);
+    writes = Lane.perGallery("writes", Math.max(32, 2 * CORES), 1024, longestWait);
+    maintenance = Lane.shared("maintenance-calls", 4, 64, longestWait);
     this.galleries = galleries;
-    whole = new GalleryCalls(galleries);
-    entries = new EntryCalls(galleries);
-    searches = new SearchCalls(galleries, verdicts);
-    eigenspace = new EigenspaceCalls(galleries);
     operations = new Operations(galleries);
+    rpcs = table(new SearchCalls(galleries, verdicts));
+  }
+
+  private List<Rpc> table(SearchCalls searches) {
+    var whole = new GalleryCalls(galleries);
+    var entries = new EntryCalls(galleries);
+    var eigenspace = new EigenspaceCalls(galleries);
+    return List.of(
+        unary(getListGalleriesMethod(), READ, get(GALLERIES), lookups, whole::list),
+        unary(getGetGalleryMethod(), READ, get(G), lookups, whole::get),
+        unary(getGetEntryMethod(), READ, get(G + "/entry"), lookups, entries::get),
+        unary(getListEntriesMethod(), READ, get(G + "/entries"), lookups, entries::list),
+        unary(getSearchMethod(), READ, post(G + "/search"), searching, searches::search),
+        unary(
+            getSearchManyMethod(), READ, post(G + "/search-many"), searching, searches::searchMany),
+        unary(getVerifyMethod(), READ, post(G + "/verify"), searching, searches::verify),
+        unary(getProjectMethod(), READ, post(G + "/project"), searching, eigenspace::project),
+        unary(
+            getGetEigenimagesMethod(),
+            READ,
+            get(G + "/eigenimages"),
+            searching,
+            eigenspace::eigenimages),
+        unary(
+            getReconstructMethod(),
+            READ,
+            post(G + "/reconstruct"),
+            searching,
+            eigenspace::reconstruct),
+        unary(getCreateGalleryMethod(), WRITE, post(GALLERIES), writes, whole::create),
+        unary(
+            getEnrollMethod(), WRITE, post(G + "/entries", "enrollment"), writes, entries::enroll),
+        unary(getDeleteEntriesMethod(), WRITE, post(G + "/delete"), writes, entries::delete),
+        unary(
+            getDeleteLabelMethod(), WRITE, post(G + "/delete-label"), writes, entries::deleteLabel),
+        unary(getRelabelMethod(), WRITE, post(G + "/relabel"), writes, entries::relabel),
+        unary(
+            getRelabelEntryMethod(),
+            WRITE,
+            post(G + "/relabel-entry"),
+            writes,
+            entries::relabelEntry),
+        unary(getLearnMethod(), WRITE, action(G + "/learn"), writes, operations::learn),
+        unary(getDropGalleryMethod(), ADMIN, delete(G), maintenance, whole::drop),
+        unary(getReindexMethod(), ADMIN, post(G + "/reindex"), writes, operations::reindex),
+        unary(getPurgeMethod(), ADMIN, action(G + "/purge"), writes, operations::purge),
+        unary(
+            getCancelOperationMethod(),
+            ADMIN,
+            action(G + "/operations/{id}/cancel"),
+            writes,
+            operations::cancel),
+        unary(getCheckMethod(), ADMIN, action(G + "/check"), maintenance, whole::check),
+        Rpc.of(
+            getGetOperationMethod(),
+            READ,
+            get(G + "/operations/{id}"),
+            asyncUnaryCall(
+                (request, reply) -> new Call<>(reply).answerAfter(() -> operations.get(request)))),
+        Rpc.of(
+            getEnrollStreamMethod(),
+            WRITE,
+            null,
+            asyncBidiStreamingCall(out -> EnrollStream.start(galleries, writes, streams, out))),
+        Rpc.of(
+            getBackupMethod(),
+            ADMIN,
+            null,
+            asyncServerStreamingCall(
+                (request, out) -> BackupStream.start(galleries, maintenance, request, out))),
+        Rpc.of(
+            getRestoreMethod(),
+            ADMIN,
+            null,
+            asyncClientStreamingCall(out -> new RestoreStream(galleries, maintenance, out))));
+  }
+
+  public List<Rpc> rpcs() {
+    return rpcs;
   }
 
   @Override
-  public void createGallery(
-      CreateGalleryRequest request, StreamObserver<CreateGalleryResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> whole.create(request));
+  public ServerServiceDefinition bindService() {
+    var service = ServerServiceDefinition.builder(EigendexServiceGrpc.getServiceDescriptor());
+    rpcs.forEach(rpc -> service.addMethod(rpc.method()));
+    return service.build();
   }
 
-  @Override
-  public void listGalleries(
-      ListGalleriesRequest request, StreamObserver<ListGalleriesResponse> reply) {
-    new Call<>(reply).answerOn(lookups, Lane.SHARED, () -> whole.list());
-  }
-
-  @Override
-  public void getGallery(GetGalleryRequest request, StreamObserver<GetGalleryResponse> reply) {
-    new Call<>(reply).answerOn(lookups, request.getGallery(), () -> whole.get(request));
-  }
-
-  @Override
-  public void dropGallery(DropGalleryRequest request, StreamObserver<DropGalleryResponse> reply) {
-    new Call<>(reply).answerOn(maintenance, Lane.SHARED, () -> whole.drop(request));
-  }
-
-  @Override
-  public void check(CheckRequest request, StreamObserver<CheckResponse> reply) {
-    new Call<>(reply).answerOn(maintenance, Lane.SHARED, () -> whole.check(request));
-  }
-
-  @Override
-  public void enroll(EnrollRequest request, StreamObserver<EnrollResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.enroll(request));
-  }
-
-  @Override
-  public void getEntry(GetEntryRequest request, StreamObserver<GetEntryResponse> reply) {
-    new Call<>(reply).answerOn(lookups, request.getGallery(), () -> entries.get(request));
-  }
-
-  @Override
-  public void listEntries(ListEntriesRequest request, StreamObserver<ListEntriesResponse> reply) {
-    var call = new Call<>(reply);
-    call.answerOn(lookups, request.getGallery(), () -> entries.list(request, call));
-  }
-
-  @Override
-  public void deleteEntries(
-      DeleteEntriesRequest request, StreamObserver<DeleteEntriesResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.delete(request));
-  }
-
-  @Override
-  public void deleteLabel(DeleteLabelRequest request, StreamObserver<DeleteLabelResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.deleteLabel(request));
-  }
-
-  @Override
-  public void relabel(RelabelRequest request, StreamObserver<RelabelResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.relabel(request));
-  }
-
-  @Override
-  public void relabelEntry(
-      RelabelEntryRequest request, StreamObserver<RelabelEntryResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> entries.relabelEntry(request));
-  }
-
-  @Override
-  public void search(SearchRequest request, StreamObserver<SearchResponse> reply) {
-    var call = new Call<>(reply);
-    call.answerUnder(vigil, searching, request.getGallery(), () -> searches.search(request, call));
-  }
-
-  @Override
-  public void searchMany(SearchManyRequest request, StreamObserver<SearchManyResponse> reply) {
-    var call = new Call<>(reply);
-    call.answerOn(searching, request.getGallery(), () -> searches.searchMany(request, call));
-  }
-
-  @Override
-  public void verify(VerifyRequest request, StreamObserver<VerifyResponse> reply) {
-    new Call<>(reply)
-        .answerUnder(vigil, searching, request.getGallery(), () -> searches.verify(request));
-  }
-
-  @Override
-  public void project(ProjectRequest request, StreamObserver<ProjectResponse> reply) {
-    new Call<>(reply).answerOn(searching, request.getGallery(), () -> eigenspace.project(request));
-  }
-
-  @Override
-  public void getEigenimages(
-      GetEigenimagesRequest request, StreamObserver<GetEigenimagesResponse> reply) {
-    new Call<>(reply)
-        .answerOn(searching, request.getGallery(), () -> eigenspace.eigenimages(request));
-  }
-
-  @Override
-  public void reconstruct(ReconstructRequest request, StreamObserver<ReconstructResponse> reply) {
-    new Call<>(reply)
-        .answerOn(searching, request.getGallery(), () -> eigenspace.reconstruct(request));
-  }
-
-  @Override
-  public void reindex(ReindexRequest request, StreamObserver<ReindexResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> operations.reindex(request));
-  }
-
-  @Override
-  public void learn(LearnRequest request, StreamObserver<LearnResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> operations.learn(request));
-  }
-
-  @Override
-  public void purge(PurgeRequest request, StreamObserver<PurgeResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> operations.purge(request));
-  }
-
-  @Override
-  public void cancelOperation(
-      CancelOperationRequest request, StreamObserver<CancelOperationResponse> reply) {
-    new Call<>(reply).answerOn(writes, request.getGallery(), () -> operations.cancel(request));
-  }
-
-  @Override
-  public void getOperation(
-      GetOperationRequest request, StreamObserver<GetOperationResponse> reply) {
-    new Call<>(reply).answerAfter(() -> operations.get(request));
-  }
-
-  @Override
-  public StreamObserver<EnrollStreamRequest> enrollStream(
-      StreamObserver<EnrollStreamResponse> results) {
-    return EnrollStream.start(galleries, writes, streams, results);
-  }
-
-  @Override
-  public void backup(BackupRequest request, StreamObserver<BackupResponse> chunks) {
-    BackupStream.start(galleries, maintenance, request, chunks);
-  }
-
-  @Override
-  public StreamObserver<RestoreRequest> restore(StreamObserver<RestoreResponse> reply) {
-    return new RestoreStream(galleries, maintenance, reply);
-  }
-
-  /** Brings the calls that could go on for ever to an orderly end. */
+  /** Ends the calls that have no end of their own: enrollment streams and long polls. */
   public void drain() {
     streams.forEach(stream -> stream.endInput(Errors.stopping()));
     operations.wakeWaiters();
@@ -263,5 +183,26 @@ public final class Api extends EigendexServiceGrpc.EigendexServiceImplBase
   public void close() {
     List.of(lookups, searching, writes, maintenance).forEach(Lane::close);
     galleries.close();
+  }
+
+  private static Http get(String path) {
+    return new Http(Verb.GET, path, "");
+  }
+
+  private static Http delete(String path) {
+    return new Http(Verb.DELETE, path, "");
+  }
+
+  private static Http post(String path) {
+    return post(path, "*");
+  }
+
+  private static Http post(String path, String body) {
+    return new Http(Verb.POST, path, body);
+  }
+
+  /** A POST with no body. */
+  private static Http action(String path) {
+    return post(path, "");
   }
 }

@@ -26,13 +26,6 @@ final class Call<A> {
     send(submit(lane, gallery, work));
   }
 
-  /** Like {@link #answerOn}, for work that may be over in less time than a thread takes to wake. */
-  void answerUnder(Vigil vigil, Lane lane, String gallery, Supplier<A> work) {
-    CompletableFuture<A> reply = submit(lane, gallery, work);
-    vigil.keep(reply);
-    send(reply);
-  }
-
   /** Answers once something has happened, holding no thread until then. */
   void answerAfter(Supplier<CompletionStage<A>> work) {
     replies.setOnCancelHandler(() -> cancelled = true);

@@ -15,6 +15,7 @@ import dev.eigendex.v1.DropGalleryRequest;
 import dev.eigendex.v1.DropGalleryResponse;
 import dev.eigendex.v1.GetGalleryRequest;
 import dev.eigendex.v1.GetGalleryResponse;
+import dev.eigendex.v1.ListGalleriesRequest;
 import dev.eigendex.v1.ListGalleriesResponse;
 import java.util.Locale;
 import java.util.Optional;
@@ -42,7 +43,7 @@ record GalleryCalls(Galleries galleries) {
         .build();
   }
 
-  ListGalleriesResponse list() {
+  ListGalleriesResponse list(ListGalleriesRequest unused) {
     return ListGalleriesResponse.newBuilder().addAllGalleries(galleries.names()).build();
   }
 

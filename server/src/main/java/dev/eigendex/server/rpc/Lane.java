@@ -14,9 +14,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Threads for one kind of work, with a bounded queue for each gallery, so that no kind and no
- * gallery starves another. They are never interrupted, because Lucene closes a file when its reader
- * is.
+ * A bulkhead: threads for one kind of work, with a bounded queue for each gallery, so that no kind
+ * and no gallery starves another. The threads are never interrupted, because Lucene closes a file
+ * when its reader is.
  */
 final class Lane {
   /** Stands for the gallery of work that has none, or that all galleries queue for together. */
@@ -72,6 +72,7 @@ final class Lane {
   }
 
   private final String work;
+  private final boolean perGallery;
   private final int mostRunning;
   private final int mostWaiting;
   private final Duration longestWait;
@@ -83,8 +84,19 @@ final class Lane {
   private int running;
 
   /** The limits hold for each gallery. */
-  Lane(String work, int mostRunning, int mostWaiting, Duration longestWait) {
+  static Lane perGallery(String work, int mostRunning, int mostWaiting, Duration longestWait) {
+    return new Lane(work, true, mostRunning, mostWaiting, longestWait);
+  }
+
+  /** The limits hold for all galleries together. */
+  static Lane shared(String work, int mostRunning, int mostWaiting, Duration longestWait) {
+    return new Lane(work, false, mostRunning, mostWaiting, longestWait);
+  }
+
+  private Lane(
+      String work, boolean perGallery, int mostRunning, int mostWaiting, Duration longestWait) {
     this.work = work;
+    this.perGallery = perGallery;
     this.mostRunning = mostRunning;
     this.mostWaiting = mostWaiting;
     this.longestWait = longestWait;
@@ -103,12 +115,8 @@ final class Lane {
 
   /** Returns whether the task was still waiting. */
   synchronized boolean withdraw(Task task) {
-    Queue queue = queues.get(task.gallery);
+    Queue queue = queues.get(queueName(task));
     return queue != null && queue.remove(task);
-  }
-
-  synchronized boolean runsOneTask() {
-    return running == 1;
   }
 
   /** Lets the tasks under way and in the queues finish, and takes no more. */
@@ -116,11 +124,15 @@ final class Lane {
     threads.shutdown();
   }
 
+  private String queueName(Task task) {
+    return perGallery ? task.gallery : SHARED;
+  }
+
   private synchronized void admit(Task task) {
     if (threads.isShutdown()) {
       throw Errors.stopping();
     }
-    Queue queue = queues.computeIfAbsent(task.gallery, _ -> new Queue());
+    Queue queue = queues.computeIfAbsent(queueName(task), _ -> new Queue());
     if (queue.running == 0
         || (queue.running < mostRunning && running < BUSY_GALLERIES * mostRunning)) {
       if (queue.waiting.isEmpty()) {
@@ -141,7 +153,7 @@ final class Lane {
   private void start(Queue queue, Task first) {
     threads.execute(
         () -> {
-          for (Task task = first; task != null; task = next(first.gallery, queue)) {
+          for (Task task = first; task != null; task = next(queueName(first), queue)) {
             try {
               task.work.run();
             } catch (RuntimeException | Error e) {
@@ -153,13 +165,13 @@ final class Lane {
     running++;
   }
 
-  private synchronized @Nullable Task next(String gallery, Queue queue) {
+  private synchronized @Nullable Task next(String name, Queue queue) {
     if (!queue.waiting.isEmpty()) {
       return queue.take();
     }
     running--;
     if (--queue.running == 0) {
-      queues.remove(gallery);
+      queues.remove(name);
     }
     return null;
   }
