@@ -3,7 +3,7 @@
 Start from `Client`, or from `AsyncClient` under asyncio. Results are the API's own messages.
 """
 
-from eigendex._blocking import Client, Gallery, Operation
+from eigendex._blocking import Client, Gallery
 from eigendex._client import AsyncClient
 from eigendex._enrollment import Item, Report
 from eigendex._errors import (
@@ -22,6 +22,7 @@ from eigendex._gallery import AsyncGallery
 from eigendex._images import Picture, image
 from eigendex._operation import AsyncOperation
 from eigendex._options import SearchOptions, Settings
+from eigendex._sync import Operation
 from eigendex._transport import Tls
 from eigendex.v1.entry_pb2 import Change, Enrolled, Entry, Labelling
 from eigendex.v1.gallery_pb2 import Conflict, GalleryStatus
