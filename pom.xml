@@ -18,6 +18,7 @@
 
   <modules>
     <module>src</module>
+    <module>src/opencv</module>
     <module>proto</module>
     <module>client/java</module>
     <module>server</module>
@@ -106,6 +107,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- Tests reach the internals, and share helpers between modules. -->
+            <useModulePath>false</useModulePath>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -127,6 +132,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
@@ -271,7 +277,7 @@
             <configuration>
               <doclint>none</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+              <additionalOptions>--add-modules=jdk.incubator.vector --add-reads=dev.eigendex=jdk.incubator.vector</additionalOptions>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>

@@ -19,7 +19,7 @@ public final class EigendexException extends RuntimeException {
     UNUSABLE_IMAGE,
     /** The crop found no object or no face. */
     NO_SUBJECT,
-    /** Finding faces needs OpenCV, which is not on the class path. */
+    /** Finding faces needs eigendex-opencv and its native libraries, which are absent. */
     MISSING_DEPENDENCY,
     LABEL_NOT_FOUND,
     GALLERY_NOT_FOUND,

@@ -64,18 +64,9 @@ record FaceCrop(Picture picture, int maxSide) implements Cropper {
 
   /** The faces that are centred in an area and not far larger. The detector needs a margin. */
   private List<Head> faces(Area where) {
-    try {
-      return FaceFinder.faces(picture.within(where.grown(where.longerSide() / 3))).stream()
-          .filter(face -> where.equals(picture.bounds()) || isIn(where, face))
-          .toList();
-    } catch (LinkageError e) {
-      throw new EigendexException(
-          Reason.MISSING_DEPENDENCY,
-          "finding faces needs org.bytedeco:opencv and its native libraries, which did not load ("
-              + e.getMessage()
-              + "); without them, give the eyes or a box",
-          e);
-    }
+    return FaceFinder.faces(picture.within(where.grown(where.longerSide() / 3))).stream()
+        .filter(face -> where.equals(picture.bounds()) || isIn(where, face))
+        .toList();
   }
 
   private static boolean isIn(Area where, Head face) {

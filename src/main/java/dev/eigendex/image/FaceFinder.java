@@ -1,8 +1,14 @@
 package dev.eigendex.image;
 
+import dev.eigendex.EigendexException;
+import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Pixels;
+import dev.eigendex.image.HaarDetector.Cascade;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,11 +18,8 @@ import java.util.stream.IntStream;
  * tilt, so each estimate here is the mean of many hits, at several tilts.
  */
 final class FaceFinder {
-  private static final Cascade FACE = new Cascade("frontalface_alt2");
-
-  // OpenCV names the eyes as their owner does, and this code as the viewer does.
-  private static final Cascade LEFT_EYE = new Cascade("righteye_2splits");
-  private static final Cascade RIGHT_EYE = new Cascade("lefteye_2splits");
+  private static final Optional<HaarDetector> DETECTOR =
+      ServiceLoader.load(HaarDetector.class, HaarDetector.class.getClassLoader()).findFirst();
 
   private static final int OVERVIEW_SIDE = 480;
   private static final int DETECTOR_SIDE = 20;
@@ -68,8 +71,8 @@ final class FaceFinder {
 
   private static int eyesSeen(Patch overview, Head face) {
     Patch patch = overview.coarsened(eyesWindow(face));
-    return (eyeHits(patch, face, LEFT_EYE, -0.5).isEmpty() ? 0 : 1)
-        + (eyeHits(patch, face, RIGHT_EYE, 0.5).isEmpty() ? 0 : 1);
+    return (eyeHits(patch, face, Cascade.LEFT_EYE, -0.5).isEmpty() ? 0 : 1)
+        + (eyeHits(patch, face, Cascade.RIGHT_EYE, 0.5).isEmpty() ? 0 : 1);
   }
 
   /** Also looks sideways and upside down. If a faint face there is clearest, none is trusted. */
@@ -170,7 +173,8 @@ final class FaceFinder {
   /** Moves a face's eyes to where the eye detectors see them. Closed or hidden eyes stay put. */
   static Head withEyes(Picture picture, Head face) {
     Patch patch = eyesWindow(face).patch(picture).grey();
-    return Head.ofEyes(eye(patch, face, LEFT_EYE, -0.5), eye(patch, face, RIGHT_EYE, 0.5));
+    return Head.ofEyes(
+        eye(patch, face, Cascade.LEFT_EYE, -0.5), eye(patch, face, Cascade.RIGHT_EYE, 0.5));
   }
 
   private static Window eyesWindow(Head face) {
@@ -185,7 +189,7 @@ final class FaceFinder {
   private static List<Point> eyeHits(Patch patch, Head face, Cascade cascade, double side) {
     Point guess = face.at(side, 0);
     var window = new Window(guess, face.apart() / 48, face.tilt(), 52, 52);
-    return cascade.hits(patch.render(window), 20, 40, 1.08).stream()
+    return detect(cascade, patch.render(window), 20, 40, 1.08).stream()
         .map(hit -> window.inPicture(hit.centreX(), hit.centreY() + EYE_DROP * hit.height()))
         .filter(centre -> centre.minus(guess).length() < 0.25 * face.apart())
         .toList();
@@ -193,12 +197,24 @@ final class FaceFinder {
 
   private static List<Head> hits(Patch patch, Window window, int least, int most, double ratio) {
     List<Head> heads = new ArrayList<>();
-    for (Area hit : FACE.hits(patch.render(window), least, most, ratio)) {
+    for (Area hit : detect(Cascade.FRONTAL_FACE, patch.render(window), least, most, ratio)) {
       double apart = hit.width() / SQUARE;
       Point between = window.inPicture(hit.centreX(), hit.centreY() - SQUARE_DROP * apart);
       heads.add(new Head(between, apart * window.step(), window.tilt()));
     }
     return heads;
+  }
+
+  private static List<Area> detect(
+      Cascade cascade, Pixels grey, int least, int most, double ratio) {
+    if (DETECTOR.isEmpty()) {
+      throw new EigendexException(
+          Reason.MISSING_DEPENDENCY,
+          "finding faces needs dev.eigendex:eigendex-opencv; without it, give the eyes or a box");
+    }
+    return DETECTOR.get().detect(cascade, grey, least, most, ratio).stream()
+        .map(hit -> new Area(hit.x(), hit.y(), hit.width(), hit.height()))
+        .toList();
   }
 
   private static boolean overlap(Head a, Head b) {

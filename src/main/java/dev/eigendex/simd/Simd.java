@@ -1,6 +1,7 @@
 package dev.eigendex.simd;
 
 import java.lang.System.Logger.Level;
+import java.util.Optional;
 import org.apache.lucene.util.Constants;
 
 /** Decides once whether the Vector API kernels can run. */
@@ -17,7 +18,10 @@ final class Simd {
   private Simd() {}
 
   private static boolean detect() {
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
+    Optional<Module> vectors = ModuleLayer.boot().findModule("jdk.incubator.vector");
+    if (vectors.isPresent()) {
+      // A "requires" would make javac warn of an incubating module in every user's build.
+      Simd.class.getModule().addReads(vectors.get());
       return true;
     }
     System.getLogger("dev.eigendex")

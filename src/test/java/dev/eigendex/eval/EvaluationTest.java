@@ -60,14 +60,6 @@ class EvaluationTest {
         .isGreaterThan(rank1(enrolled, probes, Crop.NONE) - 0.03);
   }
 
-  @Test
-  void facesPastedAnywhereAndTiltedAreRecognised() {
-    // The first 15 people; the accuracy suite takes all 40.
-    List<Enrollment> enrolled = SharedData.split("orl-5.enroll").subList(0, 75);
-    List<Enrollment> probes = everyFifth(SharedData.split("orl-5.probe").subList(0, 75));
-    assertThat(rank1(enrolled, pasted(probes, 15), Crop.FACE)).isGreaterThanOrEqualTo(0.9);
-  }
-
   private static List<Enrollment> everyFifth(List<Enrollment> all) {
     return IntStream.range(0, all.size() / 5).mapToObj(i -> all.get(5 * i)).toList();
   }

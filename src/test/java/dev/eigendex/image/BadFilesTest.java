@@ -11,6 +11,7 @@ import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Image;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings.Crop;
+import dev.eigendex.testing.Jvm;
 import dev.eigendex.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;

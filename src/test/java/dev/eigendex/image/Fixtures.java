@@ -67,6 +67,15 @@ final class Fixtures {
     return bytes.toByteArray();
   }
 
+  static Region.Box grown(Region.Box box, int margin) {
+    return new Region.Box(
+        box.x() - margin, box.y() - margin, box.width() + 2 * margin, box.height() + 2 * margin);
+  }
+
+  static List<Region.Box> boxes(Image image, Crop crop) {
+    return Masters.all(image, crop, 128).stream().map(Master::box).toList();
+  }
+
   /** The intersection of two boxes over their union. */
   static double overlap(Region.Box a, Region.Box b) {
     Rectangle shared =

@@ -6,6 +6,7 @@ import static dev.eigendex.image.Fixtures.master;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eigendex.Image;
+import dev.eigendex.testing.Jvm;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;

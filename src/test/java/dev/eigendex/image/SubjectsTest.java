@@ -1,7 +1,9 @@
 package dev.eigendex.image;
 
+import static dev.eigendex.image.Fixtures.boxes;
 import static dev.eigendex.image.Fixtures.difference;
 import static dev.eigendex.image.Fixtures.grey;
+import static dev.eigendex.image.Fixtures.grown;
 import static dev.eigendex.image.Fixtures.master;
 import static dev.eigendex.image.Fixtures.overlap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,11 +16,8 @@ import dev.eigendex.Settings.Crop;
 import dev.eigendex.eval.Canvas;
 import dev.eigendex.eval.Composite;
 import dev.eigendex.testing.Pictures;
-import dev.eigendex.testing.SharedData;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -27,15 +26,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SubjectsTest {
   private static Pixels disc(int radius, int behind) {
     return grey(120, 120, (x, y) -> Math.hypot(x - 60, y - 60) < radius ? 50 + x / 3 : behind);
-  }
-
-  private static Box grown(Box box, int margin) {
-    return new Box(
-        box.x() - margin, box.y() - margin, box.width() + 2 * margin, box.height() + 2 * margin);
-  }
-
-  private static List<Box> boxes(Image image, Crop crop) {
-    return Masters.all(image, crop, 128).stream().map(Master::box).toList();
   }
 
   @ParameterizedTest
@@ -118,10 +108,9 @@ class SubjectsTest {
     assertThat(boxes(dots(11, 40).at(new Box(360, 360, 80, 80)), Crop.OBJECT)).hasSize(4);
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"OBJECT", "FACE"})
-  void aBlankPictureHasNoSubjects(Crop crop) {
-    assertThat(boxes(grey(60, 40, (_, _) -> 150), crop)).isEmpty();
+  @Test
+  void aBlankPictureHasNoSubjects() {
+    assertThat(boxes(grey(60, 40, (_, _) -> 150), Crop.OBJECT)).isEmpty();
   }
 
   @Test
@@ -130,26 +119,5 @@ class SubjectsTest {
     assertThat(boxes(picture, Crop.NONE)).containsExactly(new Box(0, 0, 300, 200));
     assertThat(boxes(picture.at(new Box(250, 10, 90, 40)), Crop.NONE))
         .containsExactly(new Box(250, 10, 50, 40));
-  }
-
-  @Test
-  void fourFacesAreFoundAndEachIsSelectedByALooseOrTightBox() {
-    List<Pixels> portraits =
-        IntStream.of(1, 3, 5, 8)
-            .mapToObj(person -> master(Image.read(SharedData.path("orl/s" + person + "/1.pgm"))))
-            .toList();
-    Composite scene = Composite.ofFaces(portraits, new Random(1));
-    List<Box> found = boxes(scene.pixels(), Crop.FACE);
-    assertThat(found)
-        .hasSize(4)
-        .isSortedAccordingTo(Comparator.comparingInt(Box::height).reversed());
-    for (Box portrait : scene.boxes()) {
-      assertThat(found).anyMatch(box -> overlap(box, portrait) > 0.4);
-    }
-    int[] margins = {-8, 0, 10, 25};
-    for (int i = 0; i < margins.length; i++) {
-      Image boxed = scene.pixels().at(grown(found.get(i), margins[i]));
-      assertThat(overlap(Masters.of(boxed, Crop.FACE, 128).box(), found.get(i))).isGreaterThan(0.9);
-    }
   }
 }

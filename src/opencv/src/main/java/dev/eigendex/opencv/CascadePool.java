@@ -1,8 +1,9 @@
-package dev.eigendex.image;
+package dev.eigendex.opencv;
 
 import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Pixels;
+import dev.eigendex.Region.Box;
 import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -21,8 +22,8 @@ import org.bytedeco.opencv.opencv_core.RectVector;
 import org.bytedeco.opencv.opencv_core.Size;
 import org.bytedeco.opencv.opencv_objdetect.CascadeClassifier;
 
-/** One of OpenCV's Haar detectors. No other class touches OpenCV, which may be absent. */
-final class Cascade {
+/** The classifiers of one Haar cascade. Loading this class loads OpenCV's native code. */
+final class CascadePool {
   static {
     doWithoutGtk();
   }
@@ -32,12 +33,11 @@ final class Cascade {
   /** A classifier serves one thread at a time, and is slow to load. */
   private final Queue<CascadeClassifier> idle = new ConcurrentLinkedQueue<>();
 
-  Cascade(String name) {
+  CascadePool(String name) {
     this.name = name;
   }
 
-  /** Every square that the detector accepts, ungrouped, with sides in a range and a ratio apart. */
-  List<Area> hits(Pixels grey, int leastSide, int mostSide, double ratio) {
+  List<Box> detect(Pixels grey, int leastSide, int mostSide, double ratio) {
     CascadeClassifier classifier = idle.poll();
     if (classifier == null) {
       classifier = load();
@@ -48,13 +48,13 @@ final class Cascade {
         Size most = new Size(mostSide, mostSide)) {
       image.data().put(grey.samples());
       classifier.detectMultiScale(image, found, ratio, 0, 0, least, most);
-      List<Area> hits = new ArrayList<>();
+      List<Box> hits = new ArrayList<>();
       for (Rect hit : found.get()) {
-        hits.add(new Area(hit.x(), hit.y(), hit.width(), hit.height()));
+        hits.add(new Box(hit.x(), hit.y(), hit.width(), hit.height()));
       }
       // OpenCV's threads report in any order, and sums must not depend on it.
       hits.sort(
-          Comparator.comparingInt(Area::width).thenComparingInt(Area::y).thenComparingInt(Area::x));
+          Comparator.comparingInt(Box::width).thenComparingInt(Box::y).thenComparingInt(Box::x));
       return hits;
     } finally {
       idle.add(classifier);
@@ -87,7 +87,7 @@ final class Cascade {
         "/org/bytedeco/opencv/%s/share/opencv4/haarcascades/haarcascade_%s.xml"
             .formatted(Loader.getPlatform(), name);
     try {
-      File file = Loader.cacheResource(Cascade.class, resource);
+      File file = Loader.cacheResource(CascadePool.class, resource);
       if (file == null) {
         throw new UnsatisfiedLinkError("no " + resource + " on the class path");
       }

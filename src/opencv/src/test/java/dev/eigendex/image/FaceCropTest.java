@@ -1,28 +1,47 @@
 package dev.eigendex.image;
 
+import static dev.eigendex.image.Fixtures.boxes;
+import static dev.eigendex.image.Fixtures.grown;
 import static dev.eigendex.image.Fixtures.master;
+import static dev.eigendex.image.Fixtures.overlap;
 import static dev.eigendex.image.Fixtures.refusal;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
+import dev.eigendex.Enrollment;
 import dev.eigendex.Image;
 import dev.eigendex.Pixels;
 import dev.eigendex.Region;
+import dev.eigendex.Region.Box;
+import dev.eigendex.Settings;
 import dev.eigendex.Settings.Crop;
 import dev.eigendex.eval.Canvas;
+import dev.eigendex.eval.Composite;
+import dev.eigendex.eval.Evaluation;
+import dev.eigendex.eval.Sample;
+import dev.eigendex.eval.Split;
+import dev.eigendex.eval.Watcher;
+import dev.eigendex.testing.Jvm;
 import dev.eigendex.testing.Pictures;
 import dev.eigendex.testing.SharedData;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FaceCropTest {
   private static Pixels portrait(int person) {
@@ -111,10 +130,58 @@ class FaceCropTest {
   }
 
   @Test
-  void withoutOpenCvOnlyDetectionIsMissing() throws Exception {
+  void fourFacesAreFoundAndEachIsSelectedByALooseOrTightBox() {
+    List<Pixels> portraits =
+        IntStream.of(1, 3, 5, 8)
+            .mapToObj(person -> master(Image.read(SharedData.path("orl/s" + person + "/1.pgm"))))
+            .toList();
+    Composite scene = Composite.ofFaces(portraits, new Random(1));
+    List<Box> found = boxes(scene.pixels(), Crop.FACE);
+    assertThat(found)
+        .hasSize(4)
+        .isSortedAccordingTo(Comparator.comparingInt(Box::height).reversed());
+    for (Box portrait : scene.boxes()) {
+      assertThat(found).anyMatch(box -> overlap(box, portrait) > 0.4);
+    }
+    int[] margins = {-8, 0, 10, 25};
+    for (int i = 0; i < margins.length; i++) {
+      Image boxed = scene.pixels().at(grown(found.get(i), margins[i]));
+      assertThat(overlap(Masters.of(boxed, Crop.FACE, 128).box(), found.get(i))).isGreaterThan(0.9);
+    }
+  }
+
+  @Test
+  void aBlankPictureHasNoFaces() {
+    assertThat(boxes(Fixtures.grey(60, 40, (_, _) -> 150), Crop.FACE)).isEmpty();
+  }
+
+  @Test
+  void facesPastedAnywhereAndTiltedAreRecognised() {
+    // The first 15 people; the accuracy suite takes all 40.
+    Settings settings = Settings.DEFAULTS.withCrop(Crop.FACE);
+    List<Sample> enrolled =
+        SharedData.split("orl-5.enroll").subList(0, 75).parallelStream()
+            .map(picture -> Sample.of(picture, settings))
+            .toList();
+    List<Enrollment> unseen = SharedData.split("orl-5.probe");
+    var random = new SplittableRandom(1);
+    List<Sample> probes = new ArrayList<>();
+    for (int i = 0; i < 75; i += 5) {
+      Pixels pasted =
+          Canvas.scatter(master(unseen.get(i).image()), random.nextInt(256), 15, random);
+      probes.add(Sample.of(Enrollment.of(unseen.get(i).label(), pasted), settings));
+    }
+    assertThat(Evaluation.of(new Split(enrolled, probes), settings, Watcher.NONE).rank1())
+        .isGreaterThanOrEqualTo(0.9);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {".*bytedeco.*", ".*bytedeco.*-(linux|macosx)-.*", ".*src.opencv.target.classes"})
+  void withoutOpenCvOnlyDetectionIsMissing(String absent) throws Exception {
     String classPath =
         Arrays.stream(Jvm.CLASS_PATH.split(File.pathSeparator))
-            .filter(jar -> !jar.contains("bytedeco"))
+            .filter(jar -> !jar.matches(absent))
             .collect(joining(File.pathSeparator));
     assertThat(Jvm.run(classPath, Map.of(), Embedder.class, ""))
         .isEqualTo("given regions work; MISSING_DEPENDENCY");
