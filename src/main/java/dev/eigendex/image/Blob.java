@@ -2,7 +2,7 @@ package dev.eigendex.image;
 
 import java.util.Arrays;
 
-/** Pixels of a patch that belong together, as runs along its rows. */
+/** A connected component, run-length encoded by rows. */
 final class Blob {
   /** The row, the first column and the column after the last, of each run. */
   private int[] runs = new int[12];

@@ -2,7 +2,7 @@ package dev.eigendex.image;
 
 import java.util.List;
 
-/** One kind of crop, at work on one picture. */
+/** One kind of crop, applied to one picture. */
 interface Cropper {
   Master largest();
 

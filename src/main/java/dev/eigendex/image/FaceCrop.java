@@ -6,14 +6,14 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Finds faces, and warps each to head format. */
-record FaceCrop(Picture picture, int maxSide) implements Cropper {
+record FaceCrop(PixelSource picture, int maxSide) implements Cropper {
   @Override
   public Master largest() {
-    List<Head> faces = faces(picture.bounds());
+    List<HeadPose> faces = faces(picture.bounds());
     if (!faces.isEmpty()) {
       return aligned(faces.getFirst()).largestOf(faces.size(), "faces");
     }
-    if (Head.fitsHeadFormat(picture.bounds(), maxSide)) {
+    if (HeadPose.fitsHeadFormat(picture.bounds(), maxSide)) {
       // An exported master is cut so close that the detector misses a few.
       return asItIs(picture.bounds())
           .noting("found no face, and took the picture as a master, since it has the size of one");
@@ -40,21 +40,21 @@ record FaceCrop(Picture picture, int maxSide) implements Cropper {
 
   @Override
   public List<Master> all(Area where) {
-    List<Head> faces = faces(where);
+    List<HeadPose> faces = faces(where);
     Masters.requireFew(faces, "faces");
     var held = new FaceCrop(picture.heldFor(faces.size()), maxSide);
     return faces.stream()
         .map(face -> FaceFinder.withEyes(held.picture, face))
-        .sorted(Comparator.comparingDouble(Head::apart).reversed())
+        .sorted(Comparator.comparingDouble(HeadPose::apart).reversed())
         .map(held::master)
         .toList();
   }
 
-  Master master(Head head) {
+  Master master(HeadPose head) {
     return new Master(head.inHeadFormat(picture, maxSide), head.box().within(picture.bounds()));
   }
 
-  private Master aligned(Head face) {
+  private Master aligned(HeadPose face) {
     return master(FaceFinder.withEyes(picture, face));
   }
 
@@ -63,13 +63,13 @@ record FaceCrop(Picture picture, int maxSide) implements Cropper {
   }
 
   /** The faces that are centred in an area and not far larger. The detector needs a margin. */
-  private List<Head> faces(Area where) {
+  private List<HeadPose> faces(Area where) {
     return FaceFinder.faces(picture.within(where.grown(where.longerSide() / 3))).stream()
         .filter(face -> where.equals(picture.bounds()) || isIn(where, face))
         .toList();
   }
 
-  private static boolean isIn(Area where, Head face) {
+  private static boolean isIn(Area where, HeadPose face) {
     return where.overlaps(Area.square(face.centre().x(), face.centre().y(), 1))
         && face.apart() < where.longerSide();
   }

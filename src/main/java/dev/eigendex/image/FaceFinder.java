@@ -43,15 +43,15 @@ final class FaceFinder {
    */
   private static final int[] CLEAR_VOTES = {100, 50, 30};
 
-  /** Closer looks that may come to nothing. */
+  /** Candidates that may fail the closer look before the search stops. */
   private static final int MOST_FALSE_LEADS = 32;
 
   private FaceFinder() {}
 
   /** Returns the faces, largest first, by their outlines alone. */
-  static List<Head> faces(Picture picture) {
+  static List<HeadPose> faces(PixelSource picture) {
     Patch overview = Patch.of(picture, picture.bounds(), OVERVIEW_SIDE).grey();
-    List<List<Head>> faces = votesByFace(overview, 0);
+    List<List<HeadPose>> faces = votesByFace(overview, 0);
     if (!isClear(overview, clearest(faces))) {
       faces = inClearestTurn(overview, faces);
     }
@@ -60,24 +60,24 @@ final class FaceFinder {
     return faces.stream()
         .filter(face -> face.size() >= clearest / 4)
         .map(FaceFinder::mean)
-        .sorted(Comparator.comparingDouble(Head::apart).reversed())
+        .sorted(Comparator.comparingDouble(HeadPose::apart).reversed())
         .toList();
   }
 
-  private static boolean isClear(Patch overview, List<Head> votes) {
+  private static boolean isClear(Patch overview, List<HeadPose> votes) {
     return votes.size() >= CLEAR_VOTES[0]
         || (!votes.isEmpty() && votes.size() >= CLEAR_VOTES[eyesSeen(overview, mean(votes))]);
   }
 
-  private static int eyesSeen(Patch overview, Head face) {
+  private static int eyesSeen(Patch overview, HeadPose face) {
     Patch patch = overview.coarsened(eyesWindow(face));
     return (eyeHits(patch, face, Cascade.LEFT_EYE, -0.5).isEmpty() ? 0 : 1)
         + (eyeHits(patch, face, Cascade.RIGHT_EYE, 0.5).isEmpty() ? 0 : 1);
   }
 
   /** Also looks sideways and upside down. If a faint face there is clearest, none is trusted. */
-  private static List<List<Head>> inClearestTurn(Patch overview, List<List<Head>> upright) {
-    List<List<Head>> turned =
+  private static List<List<HeadPose>> inClearestTurn(Patch overview, List<List<HeadPose>> upright) {
+    List<List<HeadPose>> turned =
         IntStream.rangeClosed(1, 3)
             .mapToObj(quarterTurns -> votesByFace(overview, quarterTurns))
             .max(Comparator.comparingInt(faces -> clearest(faces).size()))
@@ -88,13 +88,13 @@ final class FaceFinder {
     return isClear(overview, clearest(turned)) ? turned : List.of();
   }
 
-  private static List<Head> clearest(List<List<Head>> faces) {
+  private static List<HeadPose> clearest(List<List<HeadPose>> faces) {
     return faces.stream().max(Comparator.comparingInt(List::size)).orElse(List.of());
   }
 
   /** The hits on each face that is turned by about so many right angles. */
-  private static List<List<Head>> votesByFace(Patch overview, int quarterTurns) {
-    List<Head> hits =
+  private static List<List<HeadPose>> votesByFace(Patch overview, int quarterTurns) {
+    List<HeadPose> hits =
         atTilts(
             20,
             20,
@@ -105,15 +105,15 @@ final class FaceFinder {
                     DETECTOR_SIDE,
                     Integer.MAX_VALUE,
                     1.15));
-    List<List<Head>> faces = new ArrayList<>();
-    var votes = new Votes(hits);
+    List<List<HeadPose>> faces = new ArrayList<>();
+    var votes = new DetectionGroups(hits);
     for (int falseLeads = 0; falseLeads < MOST_FALSE_LEADS; ) {
-      List<Head> group = votes.takeLargestGroup();
+      List<HeadPose> group = votes.takeLargestGroup();
       if (group.size() < LEAST_VOTES) {
         break;
       }
-      Head rough = mean(group);
-      List<Head> closer = lookCloser(overview, rough);
+      HeadPose rough = mean(group);
+      List<HeadPose> closer = lookCloser(overview, rough);
       if (closer.size() >= LEAST_CLOSE_VOTES) {
         faces.add(closer);
         votes.discard(vote -> overlap(vote, rough));
@@ -134,7 +134,7 @@ final class FaceFinder {
     double sin = Math.abs(Math.sin(tilt));
     double margin = Math.min(MOST_MARGIN, 0.7 * Math.min(width, height));
     return new Window(
-        new Point(area.centreX(), area.centreY()),
+        new Vector2(area.centreX(), area.centreY()),
         overview.step(),
         quarterTurns * Math.PI / 2 + tilt,
         (int) Math.max(width + margin, width * cos + height * sin),
@@ -142,11 +142,11 @@ final class FaceFinder {
   }
 
   /** The hits near a guess, at every few degrees of tilt around it. */
-  private static List<Head> lookCloser(Patch overview, Head rough) {
+  private static List<HeadPose> lookCloser(Patch overview, HeadPose rough) {
     int square = 40;
     var window = new Window(rough.at(0, SQUARE_DROP), SQUARE * rough.apart() / square, 0, 64, 64);
     Patch patch = overview.coarsened(window);
-    List<Head> votes =
+    List<HeadPose> votes =
         atTilts(
             30,
             5,
@@ -162,7 +162,8 @@ final class FaceFinder {
   }
 
   /** Looks at every few degrees to either side, in parallel, and returns the hits in order. */
-  private static List<Head> atTilts(int mostDegrees, int step, DoubleFunction<List<Head>> look) {
+  private static List<HeadPose> atTilts(
+      int mostDegrees, int step, DoubleFunction<List<HeadPose>> look) {
     return IntStream.rangeClosed(-mostDegrees / step, mostDegrees / step)
         .parallel()
         .mapToObj(i -> look.apply(Math.toRadians(i * step)))
@@ -171,23 +172,23 @@ final class FaceFinder {
   }
 
   /** Moves a face's eyes to where the eye detectors see them. Closed or hidden eyes stay put. */
-  static Head withEyes(Picture picture, Head face) {
+  static HeadPose withEyes(PixelSource picture, HeadPose face) {
     Patch patch = eyesWindow(face).patch(picture).grey();
-    return Head.ofEyes(
+    return HeadPose.ofEyes(
         eye(patch, face, Cascade.LEFT_EYE, -0.5), eye(patch, face, Cascade.RIGHT_EYE, 0.5));
   }
 
-  private static Window eyesWindow(Head face) {
+  private static Window eyesWindow(HeadPose face) {
     return new Window(face.between(), face.apart() / 48, 0, 96, 48);
   }
 
-  private static Point eye(Patch patch, Head face, Cascade cascade, double side) {
-    List<Point> hits = eyeHits(patch, face, cascade, side);
-    return hits.stream().reduce(face.at(side, 0), Point::plus).times(1.0 / (hits.size() + 1));
+  private static Vector2 eye(Patch patch, HeadPose face, Cascade cascade, double side) {
+    List<Vector2> hits = eyeHits(patch, face, cascade, side);
+    return hits.stream().reduce(face.at(side, 0), Vector2::plus).times(1.0 / (hits.size() + 1));
   }
 
-  private static List<Point> eyeHits(Patch patch, Head face, Cascade cascade, double side) {
-    Point guess = face.at(side, 0);
+  private static List<Vector2> eyeHits(Patch patch, HeadPose face, Cascade cascade, double side) {
+    Vector2 guess = face.at(side, 0);
     var window = new Window(guess, face.apart() / 48, face.tilt(), 52, 52);
     return detect(cascade, patch.render(window), 20, 40, 1.08).stream()
         .map(hit -> window.inPicture(hit.centreX(), hit.centreY() + EYE_DROP * hit.height()))
@@ -195,12 +196,13 @@ final class FaceFinder {
         .toList();
   }
 
-  private static List<Head> hits(Patch patch, Window window, int least, int most, double ratio) {
-    List<Head> heads = new ArrayList<>();
+  private static List<HeadPose> hits(
+      Patch patch, Window window, int least, int most, double ratio) {
+    List<HeadPose> heads = new ArrayList<>();
     for (Area hit : detect(Cascade.FRONTAL_FACE, patch.render(window), least, most, ratio)) {
       double apart = hit.width() / SQUARE;
-      Point between = window.inPicture(hit.centreX(), hit.centreY() - SQUARE_DROP * apart);
-      heads.add(new Head(between, apart * window.step(), window.tilt()));
+      Vector2 between = window.inPicture(hit.centreX(), hit.centreY() - SQUARE_DROP * apart);
+      heads.add(new HeadPose(between, apart * window.step(), window.tilt()));
     }
     return heads;
   }
@@ -217,20 +219,21 @@ final class FaceFinder {
         .toList();
   }
 
-  private static boolean overlap(Head a, Head b) {
-    Point gap = a.at(0, SQUARE_DROP).minus(b.at(0, SQUARE_DROP));
+  private static boolean overlap(HeadPose a, HeadPose b) {
+    Vector2 gap = a.at(0, SQUARE_DROP).minus(b.at(0, SQUARE_DROP));
     return gap.length() < SQUARE / 2 * Math.max(a.apart(), b.apart());
   }
 
-  private static Head mean(List<Head> heads) {
-    Point between = new Point(0, 0);
+  private static HeadPose mean(List<HeadPose> heads) {
+    Vector2 between = new Vector2(0, 0);
     double apart = 0;
     double tilt = 0;
-    for (Head head : heads) {
+    for (HeadPose head : heads) {
       between = between.plus(head.between());
       apart += head.apart();
       tilt += head.tilt();
     }
-    return new Head(between.times(1.0 / heads.size()), apart / heads.size(), tilt / heads.size());
+    return new HeadPose(
+        between.times(1.0 / heads.size()), apart / heads.size(), tilt / heads.size());
   }
 }

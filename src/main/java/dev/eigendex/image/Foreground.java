@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Tells objects from the background, to within a pixel or two. The background is wherever a disc
- * can slide from the patch's edge, so it does not leak through a gap where an outline has the
- * background's own colour. Each {@link Pocket} that the disc cannot enter is then judged whole.
+ * Segments objects from the background, to within a pixel or two. The background is the
+ * morphological opening of all that is not outline, by a disc, where that connects to the patch's
+ * border. So it does not leak through a gap in an outline that is narrower than the disc. Each
+ * {@link EnclosedRegion} that remains is then classified as a whole.
  */
 final class Foreground {
   private static final int DISC = 8;
@@ -14,85 +15,86 @@ final class Foreground {
   /** Pixels from one side of a sharp edge to clear of the other. */
   private static final int EDGE = 5;
 
-  /** The pixels of sharp outline that make a dark region a face of an object. */
+  /** The pixels of sharp outline that make a dark region a surface of an object. */
   private static final int LEAST_OUTLINE = 30;
 
-  /** How many times wider than its shadow a face is taken to be. */
-  private static final int FACE_TO_SHADOW = 8;
+  /** How many times wider than its shadow a surface is taken to be. */
+  private static final int SURFACE_TO_SHADOW = 8;
 
   private Foreground() {}
 
-  static Mask of(Evidence evidence) {
-    Mask outside = evidence.reach(evidence.barrier().or(evidence.smooth()), DISC);
-    Mask faces = shadowColouredFaces(evidence, outside);
-    Mask barrier = evidence.barrier().or(faces);
-    outside = outside.minus(faces);
-    Mask solid = evidence.distinct().or(faces);
-    List<Pocket> pockets = new ArrayList<>();
+  static Mask of(ForegroundCues cues) {
+    Mask outside = cues.reachable(cues.barrier().or(cues.smooth()), DISC);
+    Mask surfaces = shadowColouredSurfaces(cues, outside);
+    Mask barrier = cues.barrier().or(surfaces);
+    outside = outside.minus(surfaces);
+    Mask solid = cues.distinct().or(surfaces);
+    List<EnclosedRegion> regions = new ArrayList<>();
     for (Blob blob : outside.or(barrier).inverse().blobs()) {
-      var pocket = new Pocket(blob, evidence);
-      if (pocket.isFace()) {
+      var region = new EnclosedRegion(blob, cues);
+      if (region.isSurface()) {
         solid.add(blob);
       } else {
-        pockets.add(pocket);
+        regions.add(region);
       }
     }
     var surroundings =
-        new Pocket.Surroundings(outside, barrier, solid, evidence.sharp().dilated(1));
+        new EnclosedRegion.Surroundings(outside, barrier, solid, cues.sharp().dilated(1));
     Mask foreground = outside.inverse();
-    Mask clear = evidence.none();
-    for (Pocket pocket : pockets) {
-      if (pocket.showsBackground(surroundings)) {
-        clear.add(pocket.blob());
+    Mask clear = cues.none();
+    for (EnclosedRegion region : regions) {
+      if (region.showsBackground(surroundings)) {
+        clear.add(region.blob());
       }
     }
     return foreground.minus(clear);
   }
 
   /**
-   * The faces that the disc slid into, because they are as dark as the shadow beside them. Such a
-   * face ends sharply against the lit background, which no soft shadow does. It spreads from there,
-   * faster than the shadow spreads from its own soft end, until the two meet.
+   * The surfaces that passed for background, because they are as dark as the shadow beside them.
+   * Such a surface ends sharply against the lit background, which no soft shadow does. Competitive
+   * region growing divides the dark pixels: the surface from that edge, and the shadow, more
+   * slowly, from its soft end.
    */
-  private static Mask shadowColouredFaces(Evidence evidence, Mask outside) {
-    Mask lit = outside.minus(evidence.darker());
-    Mask dark = evidence.darker().minus(evidence.barrier());
-    Mask face =
-        dark.and(evidence.barrier().dilated(1)).filter((x, y) -> endsSharply(evidence, lit, x, y));
-    Mask disputed = evidence.none();
+  private static Mask shadowColouredSurfaces(ForegroundCues cues, Mask outside) {
+    Mask lit = outside.minus(cues.darker());
+    Mask dark = cues.darker().minus(cues.barrier());
+    Mask surface =
+        dark.and(cues.barrier().dilated(1)).filter((x, y) -> endsSharply(cues, lit, x, y));
+    Mask disputed = cues.none();
     for (Blob blob : dark.blobs()) {
-      if (face.count(blob) >= LEAST_OUTLINE && outside.count(blob) > 4 * DISC * DISC) {
+      if (surface.count(blob) >= LEAST_OUTLINE && outside.count(blob) > 4 * DISC * DISC) {
         disputed.add(blob);
       }
     }
     if (disputed.count() == 0) {
       return disputed;
     }
-    Mask shadow = spread(lit, disputed, EDGE);
-    face = face.and(disputed).minus(shadow);
+    Mask shadow = geodesicDilation(lit, disputed, EDGE);
+    surface = surface.and(disputed).minus(shadow);
     for (int before = -1; disputed.count() != before; ) {
       before = disputed.count();
-      face = spread(face, disputed.minus(shadow), FACE_TO_SHADOW);
-      shadow = spread(shadow, disputed.minus(face), 1);
-      disputed = disputed.minus(face).minus(shadow);
+      surface = geodesicDilation(surface, disputed.minus(shadow), SURFACE_TO_SHADOW);
+      shadow = geodesicDilation(shadow, disputed.minus(surface), 1);
+      disputed = disputed.minus(surface).minus(shadow);
     }
-    return face;
+    return surface;
   }
 
-  private static boolean endsSharply(Evidence evidence, Mask lit, int x, int y) {
-    for (int[] way : Pocket.WAYS) {
-      int farX = x + EDGE * way[0];
-      int farY = y + EDGE * way[1];
-      if (evidence.barrier().has(x + way[0], y + way[1])
+  private static boolean endsSharply(ForegroundCues cues, Mask lit, int x, int y) {
+    for (int[] direction : EnclosedRegion.DIRECTIONS) {
+      int farX = x + EDGE * direction[0];
+      int farY = y + EDGE * direction[1];
+      if (cues.barrier().has(x + direction[0], y + direction[1])
           && lit.has(farX, farY)
-          && evidence.level(farX, farY) - evidence.level(x, y) > evidence.tolerance()) {
+          && cues.level(farX, farY) - cues.level(x, y) > cues.tolerance()) {
         return true;
       }
     }
     return false;
   }
 
-  private static Mask spread(Mask from, Mask into, int steps) {
+  private static Mask geodesicDilation(Mask from, Mask into, int steps) {
     Mask reached = from;
     for (int step = 0; step < steps; step++) {
       reached = reached.dilated(1).and(into).or(reached);

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import javax.imageio.plugins.jpeg.JPEGHuffmanTable;
 
-/** Mends the JPEG files that viewers forgive and the JDK's decoder does not. */
+/** Repairs the JPEG files that libjpeg-turbo accepts and the JDK's decoder does not. */
 final class Jpeg {
   private static final int PROGRESSIVE_FRAME = 0xc2;
   private static final int LOSSLESS_FRAME = 0xc3;

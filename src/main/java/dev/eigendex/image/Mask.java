@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A set of a patch's pixels, 64 to a word, so that whole shapes are grown and joined quickly. */
+/** A binary image with morphology and connected components, packed 64 pixels to a word. */
 final class Mask {
   private final int width;
   private final int height;
@@ -182,7 +182,7 @@ final class Mask {
   }
 
   /** With all that lies between two of its pixels in a row or a column: most of its convex hull. */
-  Mask spanned() {
+  Mask orthogonalHull() {
     var result = new Mask(width, height);
     long[] seen = new long[stride];
     for (int i = 0; i < words.length; i++) {
@@ -316,7 +316,7 @@ final class Mask {
   }
 
   /** This mask of one patch as another patch sees it, by the nearest pixel. */
-  Mask seenIn(Patch own, Patch other) {
+  Mask resampled(Patch own, Patch other) {
     var result = new Mask(other.pixels().width(), other.pixels().height());
     int[] columns = new int[result.width];
     Arrays.setAll(columns, x -> (int) Math.floor(own.patchX(other.pictureX(x + 0.5))));

@@ -29,7 +29,7 @@ public final class Masters {
    * several subjects this is the largest, or the one that best fills a given box.
    */
   public static Master of(Image image, Crop crop, int maxSide) {
-    Picture picture = open(image);
+    PixelSource picture = open(image);
     Cropper cropper = cropper(crop, picture, maxSide);
     Master master =
         switch (image) {
@@ -54,7 +54,7 @@ public final class Masters {
     if (crop == Crop.NONE || image instanceof Image.Located(_, Region.Eyes _)) {
       return List.of(of(image, crop, maxSide));
     }
-    Picture picture = open(image);
+    PixelSource picture = open(image);
     Area where =
         image instanceof Image.Located(_, Region.Box box) ? area(box, picture) : picture.bounds();
     return cropper(crop, picture, maxSide).all(where).stream()
@@ -72,7 +72,7 @@ public final class Masters {
     }
   }
 
-  private static Cropper cropper(Crop crop, Picture picture, int maxSide) {
+  private static Cropper cropper(Crop crop, PixelSource picture, int maxSide) {
     return switch (crop) {
       case NONE -> new NoCrop(picture, maxSide);
       case OBJECT -> new ObjectCrop(picture, maxSide);
@@ -84,10 +84,10 @@ public final class Masters {
     return new Master(Samples.greyIfColourless(master.pixels()), master.notes(), master.box());
   }
 
-  private static Picture open(Image image) {
-    Picture picture =
+  private static PixelSource open(Image image) {
+    PixelSource picture =
         switch (image) {
-          case Pixels pixels -> Picture.of(pixels);
+          case Pixels pixels -> PixelSource.of(pixels);
           case Image.Encoded(byte[] bytes) -> PictureFile.open(bytes);
           case Image.Located located -> open(located.picture());
         };
@@ -95,9 +95,9 @@ public final class Masters {
     return picture;
   }
 
-  private static Area area(Region.Box box, Picture picture) {
+  private static Area area(Region.Box box, PixelSource picture) {
     Area bounds = picture.bounds();
-    requireInside(bounds, new Point(box.x(), box.y()), "the box's corner");
+    requireInside(bounds, new Vector2(box.x(), box.y()), "the box's corner");
     // Detectors often give a box that runs past the edge.
     var area =
         new Area(
@@ -109,12 +109,12 @@ public final class Masters {
     return area;
   }
 
-  private static Head head(Region.Eyes eyes, Picture picture) {
-    var left = new Point(eyes.leftX(), eyes.leftY());
-    var right = new Point(eyes.rightX(), eyes.rightY());
+  private static HeadPose head(Region.Eyes eyes, PixelSource picture) {
+    var left = new Vector2(eyes.leftX(), eyes.leftY());
+    var right = new Vector2(eyes.rightX(), eyes.rightY());
     requireInside(picture.bounds(), left, "the left eye");
     requireInside(picture.bounds(), right, "the right eye");
-    return Head.ofEyes(left, right);
+    return HeadPose.ofEyes(left, right);
   }
 
   private static void requireSize(Area area, String what) {
@@ -126,7 +126,7 @@ public final class Masters {
     }
   }
 
-  private static void requireInside(Area bounds, Point point, String what) {
+  private static void requireInside(Area bounds, Vector2 point, String what) {
     if (point.x() < 0
         || point.y() < 0
         || point.x() >= bounds.width()

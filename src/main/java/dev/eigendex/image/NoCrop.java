@@ -3,7 +3,7 @@ package dev.eigendex.image;
 import java.util.List;
 
 /** Takes the whole picture, or the whole box, for the subject. */
-record NoCrop(Picture picture, int maxSide) implements Cropper {
+record NoCrop(PixelSource picture, int maxSide) implements Cropper {
   @Override
   public Master largest() {
     return inBox(picture.bounds());

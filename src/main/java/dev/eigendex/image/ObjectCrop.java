@@ -3,7 +3,7 @@ package dev.eigendex.image;
 import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Pixels;
-import dev.eigendex.image.Scene.Subject;
+import dev.eigendex.image.Segmentation.Subject;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import java.util.Optional;
  * Cuts objects out of a plain background, and centres each on a black square. Each is scaled by its
  * own size alone, so that an enrolled view and a lone query agree.
  */
-record ObjectCrop(Picture picture, int maxSide) implements Cropper {
+record ObjectCrop(PixelSource picture, int maxSide) implements Cropper {
   /** The share of the square that the object spans. The margin lets a master be cropped again. */
   private static final double SPAN = 15 / 16.0;
 
@@ -22,7 +22,7 @@ record ObjectCrop(Picture picture, int maxSide) implements Cropper {
   @Override
   public Master largest() {
     List<Subject> subjects =
-        Scene.of(picture, picture.bounds()).orElseThrow(ObjectCrop::notPlain).subjects();
+        Segmentation.of(picture, picture.bounds()).orElseThrow(ObjectCrop::notPlain).subjects();
     if (subjects.isEmpty()) {
       throw noObject("nothing stands out from the background");
     }
@@ -33,7 +33,7 @@ record ObjectCrop(Picture picture, int maxSide) implements Cropper {
 
   @Override
   public Master inBox(Area box) {
-    Optional<Scene> whole = Scene.of(picture, picture.bounds());
+    Optional<Segmentation> whole = Segmentation.of(picture, picture.bounds());
     return subjectsIn(box, whole).orElse(List.of()).stream()
         .max(Comparator.comparingDouble(subject -> subject.box().overlap(box)))
         .map(this::master)
@@ -43,7 +43,8 @@ record ObjectCrop(Picture picture, int maxSide) implements Cropper {
   @Override
   public List<Master> all(Area where) {
     List<Subject> subjects =
-        subjectsIn(where, Scene.of(picture, picture.bounds())).orElseThrow(ObjectCrop::notPlain);
+        subjectsIn(where, Segmentation.of(picture, picture.bounds()))
+            .orElseThrow(ObjectCrop::notPlain);
     Masters.requireFew(subjects, "objects");
     var held = new ObjectCrop(picture.heldFor(subjects.size()), maxSide);
     return subjects.stream().map(held::master).toList();
@@ -54,15 +55,15 @@ record ObjectCrop(Picture picture, int maxSide) implements Cropper {
    * best, and gives the very masters that it would without a box. In clutter, the area's margin
    * must do.
    */
-  private Optional<List<Subject>> subjectsIn(Area where, Optional<Scene> whole) {
+  private Optional<List<Subject>> subjectsIn(Area where, Optional<Segmentation> whole) {
     Area around =
         where.grown(Math.max(LEAST_MARGIN, where.longerSide() / 4)).within(picture.bounds());
     Optional<List<Subject>> found = whole.map(scene -> scene.subjectsIn(where));
     boolean complete =
-        whole.filter(Scene::isComplete).isPresent() && !found.orElseThrow().isEmpty();
+        whole.filter(Segmentation::isComplete).isPresent() && !found.orElseThrow().isEmpty();
     return complete || around.equals(picture.bounds())
         ? found
-        : Scene.of(picture, around).map(scene -> scene.subjectsIn(where)).or(() -> found);
+        : Segmentation.of(picture, around).map(scene -> scene.subjectsIn(where)).or(() -> found);
   }
 
   private Master master(Subject rough) {
@@ -71,12 +72,12 @@ record ObjectCrop(Picture picture, int maxSide) implements Cropper {
     return new Master(centred(subject.cutOut(picture, side())), subject.box());
   }
 
-  private Master asItIs(Area box, Optional<Scene> whole) {
+  private Master asItIs(Area box, Optional<Segmentation> whole) {
     Patch patch = Patch.of(picture, box, side());
     Pixels pixels =
         whole
-            .map(scene -> new Silhouette(patch, scene.background()))
-            .map(silhouette -> silhouette.onBlack(silhouette.thresholded().filled()))
+            .map(scene -> new Matte(patch, scene.background()))
+            .map(matte -> matte.onBlack(matte.thresholded().filled()))
             .orElse(patch.pixels());
     return new Master(centred(pixels), box);
   }
@@ -87,7 +88,7 @@ record ObjectCrop(Picture picture, int maxSide) implements Cropper {
     if (Math.min(sheet.width(), sheet.height()) < Masters.LEAST_SIDE) {
       return Optional.empty();
     }
-    return Scene.of(picture, sheet)
+    return Segmentation.of(picture, sheet)
         .flatMap(scene -> scene.subjects().stream().findFirst())
         .filter(subject -> subject.box().longerSide() > 0.6 * sheet.longerSide());
   }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 record Patch(Pixels pixels, Area area) {
   private static final int MARGIN_POINTS = 600;
 
-  static Patch of(Picture picture, Area area, int maxSide) {
+  static Patch of(PixelSource picture, Area area, int maxSide) {
     return new Patch(picture.read(area, maxSide), area);
   }
 
@@ -60,7 +60,7 @@ record Patch(Pixels pixels, Area area) {
     }
     int[] margin = new int[MARGIN_POINTS];
     int count = 0;
-    // Steps of these irrational shares cover a rectangle evenly, and keep time with no pattern.
+    // A low-discrepancy sequence, which covers a rectangle evenly and aliases with no pattern.
     for (int i = 0, u = 0, v = 0; count < margin.length && i < width * height; i++) {
       u = (u + 49_471) & 0xffff;
       v = (v + 37_345) & 0xffff;
@@ -101,7 +101,7 @@ record Patch(Pixels pixels, Area area) {
 
   /** Shrunk to a window's resolution, if it is finer, so that rendering does not alias. */
   Patch coarsened(Window window) {
-    Picture held = Picture.of(pixels);
+    PixelSource held = PixelSource.of(pixels);
     return new Patch(
         held.read(held.bounds(), (int) Math.ceil(area.longerSide() / window.step())), area);
   }
@@ -116,8 +116,8 @@ record Patch(Pixels pixels, Area area) {
     byte[] in = pixels.samples();
     byte[] out = new byte[window.width() * window.height() * channels];
     for (int row = 0, at = 0; row < window.height(); row++) {
-      Point start = window.inPicture(0.5, row + 0.5);
-      Point along = window.inPicture(1.5, row + 0.5).minus(start);
+      Vector2 start = window.inPicture(0.5, row + 0.5);
+      Vector2 along = window.inPicture(1.5, row + 0.5).minus(start);
       for (int column = 0; column < window.width(); column++) {
         double x = (start.x() + column * along.x() - area.x()) * scaleX - 0.5;
         double y = (start.y() + column * along.y() - area.y()) * scaleY - 0.5;

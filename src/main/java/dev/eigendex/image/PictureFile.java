@@ -3,7 +3,7 @@ package dev.eigendex.image;
 import dev.eigendex.Pixels;
 
 /** A large picture file, decoded anew for each read and at no more resolution than that needs. */
-final class PictureFile implements Picture {
+final class PictureFile implements PixelSource {
   /** A picture of up to this many pixels is decoded once, whole. */
   private static final int SMALL = 1 << 20;
 
@@ -22,7 +22,7 @@ final class PictureFile implements Picture {
     this.orientation = orientation;
   }
 
-  static Picture open(byte[] file) {
+  static PixelSource open(byte[] file) {
     Format format = Format.of(file);
     try (Decoder decoder = new Decoder(format, file)) {
       Area stored = decoder.bounds();
@@ -30,8 +30,8 @@ final class PictureFile implements Picture {
       if (stored.pixels() > SMALL) {
         return new PictureFile(format, file, stored, orientation);
       }
-      Pixels whole = MemoryBudget.SHARED.spend(decoder.cost(stored.pixels()), decoder::readAll);
-      return Picture.of(orientation.upright(whole));
+      Pixels whole = DecodeLimiter.SHARED.spend(decoder.cost(stored.pixels()), decoder::readAll);
+      return PixelSource.of(orientation.upright(whole));
     }
   }
 
@@ -47,7 +47,7 @@ final class PictureFile implements Picture {
       return orientation.upright(
           format.decodesInPart()
               ? readPart(decoder, area, maxSide)
-              : MemoryBudget.SHARED.spend(
+              : DecodeLimiter.SHARED.spend(
                   decoder.cost(stored.pixels()),
                   () -> Resampler.shrink(decoder.readAll(), area, maxSide)));
     }
@@ -60,7 +60,7 @@ final class PictureFile implements Picture {
     int stepY = step(area, area.height() / height);
     // The decoders also hold a few whole rows, which matters in a very wide picture.
     long pixels = area.pixels() / stepX / stepY + 4L * stored.width();
-    return MemoryBudget.SHARED.spend(
+    return DecodeLimiter.SHARED.spend(
         decoder.cost(pixels),
         () -> {
           Pixels part = decoder.read(area, stepX, stepY);

@@ -3,7 +3,7 @@ package dev.eigendex.image;
 import dev.eigendex.Pixels;
 import java.util.Arrays;
 
-/** Small questions and conversions on whole pictures. */
+/** Tests and conversions on all the samples of a picture. */
 public final class Samples {
   private Samples() {}
 

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import javax.imageio.ImageReader;
 import org.jspecify.annotations.Nullable;
 
-/** What a TIFF's first directory says that the plug-in does not heed. */
+/** The tags of a TIFF's first directory that the plug-in ignores. */
 final class Tiff {
   private static final int DNG_VERSION = 50706;
   private static final int WHITE_IS_ZERO = 0;

@@ -6,9 +6,9 @@ package dev.eigendex.image;
  * @param step pixels of the picture to one of the window
  * @param tilt in radians, clockwise
  */
-record Window(Point centre, double step, double tilt, int width, int height) {
-  Point inPicture(double x, double y) {
-    return centre.plus(new Point(x - width / 2.0, y - height / 2.0).times(step).turned(tilt));
+record Window(Vector2 centre, double step, double tilt, int width, int height) {
+  Vector2 inPicture(double x, double y) {
+    return centre.plus(new Vector2(x - width / 2.0, y - height / 2.0).times(step).turned(tilt));
   }
 
   Window tilted(double radians) {
@@ -16,7 +16,7 @@ record Window(Point centre, double step, double tilt, int width, int height) {
   }
 
   /** Reads what the window covers at any tilt, at the window's own resolution. */
-  Patch patch(Picture picture) {
+  Patch patch(PixelSource picture) {
     double reach = Math.min(step * Math.hypot(width, height) + 2, Integer.MAX_VALUE / 2.0);
     Area area = Area.square(centre.x(), centre.y(), reach).within(picture.bounds());
     return Patch.of(picture, area, (int) Math.ceil(area.longerSide() / step));

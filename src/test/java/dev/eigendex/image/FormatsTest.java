@@ -44,7 +44,7 @@ class FormatsTest {
         .hasSizeGreaterThan(250)
         .allSatisfy(
             file -> {
-              Picture picture = PictureFile.open(Files.readAllBytes(file));
+              PixelSource picture = PictureFile.open(Files.readAllBytes(file));
               assertThat(picture.read(picture.bounds(), 128).samples()).isNotEmpty();
             });
   }

@@ -64,7 +64,7 @@ class MastersTest {
 
   @Test
   void largeDecodesTakeTurnsWithinTheBudget() {
-    var budget = new MemoryBudget(10 << 20);
+    var budget = new DecodeLimiter(10 << 20);
     var running = new AtomicInteger();
     assertThat(
             IntStream.range(0, 20)

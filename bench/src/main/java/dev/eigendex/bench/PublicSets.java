@@ -1,7 +1,7 @@
 package dev.eigendex.bench;
 
 import dev.eigendex.Enrollment;
-import dev.eigendex.cli.source.Found;
+import dev.eigendex.cli.source.SourceItem;
 import dev.eigendex.cli.source.Sources;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,11 +33,11 @@ public final class PublicSets {
               .formatted(sets.resolve(source), VARIABLE));
     }
     List<Enrollment> pictures = new ArrayList<>();
-    for (Found found : Sources.read(List.of(sets.resolve(source)), Path.of("eigendex-data"))) {
+    for (SourceItem found : Sources.read(List.of(sets.resolve(source)), Path.of("eigendex-data"))) {
       switch (found) {
-        case Found.Picture picture -> pictures.add(picture.enrollment());
-        case Found.Failed failed -> throw new Missing(failed.toString());
-        case Found.Skipped _ -> {}
+        case SourceItem.Picture picture -> pictures.add(picture.enrollment());
+        case SourceItem.Failed failed -> throw new Missing(failed.toString());
+        case SourceItem.Skipped _ -> {}
       }
     }
     return pictures;

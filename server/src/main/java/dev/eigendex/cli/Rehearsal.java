@@ -16,8 +16,7 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
 /**
- * Goes through the common commands once, in the scratch folder it is given. The JVM saves the
- * classes that this loads, and later runs start from them.
+ * The training run for the JVM's AOT and CDS caches: the common commands, once each, in the scratch folder that it is given.
  */
 public final class Rehearsal {
   private Rehearsal() {}

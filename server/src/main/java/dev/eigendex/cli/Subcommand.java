@@ -24,7 +24,7 @@ public abstract class Subcommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException, InterruptedException {
-    Misreadings.refuse(commandLine());
+    CommandLineChecks.refuse(commandLine());
     requireUsage(!globals().namesTwoPlaces(), "give --data or --server, not both");
     run();
     return failed ? Failures.FAILED : 0;

@@ -10,10 +10,10 @@ import com.linecorp.armeria.server.ServerBuilder;
 import com.linecorp.armeria.server.grpc.GrpcService;
 import dev.eigendex.Galleries;
 import dev.eigendex.Outcome;
+import dev.eigendex.server.http.AccessControl;
 import dev.eigendex.server.http.Admission;
 import dev.eigendex.server.http.ApiRoutes;
 import dev.eigendex.server.http.Console;
-import dev.eigendex.server.http.Gate;
 import dev.eigendex.server.http.HttpErrors;
 import dev.eigendex.server.http.Metrics;
 import dev.eigendex.server.http.Routes;
@@ -71,7 +71,7 @@ public final class EigendexServer implements AutoCloseable {
                     HttpResponse.of(
                         readiness.ready() ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE))
             .service(Routes.METRICS, metrics::scrape)
-            .decorator(new Gate(routes, options.keys(), options.isLocalOnly()))
+            .decorator(new AccessControl(routes, options.keys(), options.isLocalOnly()))
             .decorator(metrics)
             .errorHandler(HttpErrors::ofRoute)
             .build();

@@ -17,7 +17,7 @@ import dev.eigendex.client.EigendexClient;
 import dev.eigendex.client.Reason;
 import dev.eigendex.client.RemoteGallery;
 import dev.eigendex.server.access.ApiKeys;
-import dev.eigendex.server.http.Gate;
+import dev.eigendex.server.http.AccessControl;
 import dev.eigendex.server.http.Routes;
 import dev.eigendex.server.rpc.Api;
 import dev.eigendex.v1.EigendexServiceGrpc;
@@ -187,7 +187,7 @@ class AccessTest {
     Server other =
         Listener.on(ServerOptions.loopback(0))
             .service("/new", (_, _) -> HttpResponse.of(HttpStatus.OK))
-            .decorator(new Gate(routes, ApiKeys.NONE, true))
+            .decorator(new AccessControl(routes, ApiKeys.NONE, true))
             .build();
     try {
       other.start().join();

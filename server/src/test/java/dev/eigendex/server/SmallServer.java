@@ -5,9 +5,9 @@ import com.linecorp.armeria.server.ServerBuilder;
 import dev.eigendex.Galleries;
 import dev.eigendex.client.EigendexClient;
 import dev.eigendex.server.access.ApiKeys;
+import dev.eigendex.server.http.AccessControl;
 import dev.eigendex.server.http.Admission;
 import dev.eigendex.server.http.ApiRoutes;
-import dev.eigendex.server.http.Gate;
 import dev.eigendex.server.http.Routes;
 import dev.eigendex.server.rpc.Api;
 import dev.eigendex.server.rpc.MemoryBudget;
@@ -23,7 +23,8 @@ final class SmallServer implements AutoCloseable {
     api = new Api(galleries, (_, _) -> {}, longestWait);
     Routes routes = new Routes(api);
     ServerBuilder builder =
-        Listener.on(ServerOptions.loopback(0)).decorator(new Gate(routes, ApiKeys.NONE, true));
+        Listener.on(ServerOptions.loopback(0))
+            .decorator(new AccessControl(routes, ApiKeys.NONE, true));
     ApiRoutes.add(builder, api, routes, new Admission(budget));
     server = builder.build();
     server.start().join();

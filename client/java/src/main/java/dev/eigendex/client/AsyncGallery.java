@@ -1,7 +1,7 @@
 package dev.eigendex.client;
 
-import static dev.eigendex.client.Arguments.checked;
-import static dev.eigendex.client.Arguments.text;
+import static dev.eigendex.client.Validation.checked;
+import static dev.eigendex.client.Validation.text;
 
 import dev.eigendex.v1.CheckRequest;
 import dev.eigendex.v1.CheckResponse;
@@ -156,7 +156,7 @@ public final class AsyncGallery {
         EigendexServiceGrpc.getSearchManyMethod(),
         SearchManyRequest.newBuilder()
             .setGallery(name)
-            .addAllIds(Arguments.ids(ids))
+            .addAllIds(Validation.ids(ids))
             .setOptions(checked(options))
             .build(),
         SearchManyResponse::getOutcomesList);
@@ -256,7 +256,7 @@ public final class AsyncGallery {
   public CompletableFuture<List<String>> delete(Collection<String> ids) {
     return calls.unary(
         EigendexServiceGrpc.getDeleteEntriesMethod(),
-        DeleteEntriesRequest.newBuilder().setGallery(name).addAllIds(Arguments.ids(ids)).build(),
+        DeleteEntriesRequest.newBuilder().setGallery(name).addAllIds(Validation.ids(ids)).build(),
         DeleteEntriesResponse::getDeletedIdsList);
   }
 

@@ -78,7 +78,7 @@ final class BulkEnroll<T> {
       request =
           EnrollStreamRequest.newBuilder()
               .setGallery(gallery)
-              .setEnrollment(Arguments.checked(read.apply(source)))
+              .setEnrollment(Validation.checked(read.apply(source)))
               .build();
       Calls.requireSendable(request);
     } catch (CallException e) {

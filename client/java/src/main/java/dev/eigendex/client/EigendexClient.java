@@ -71,7 +71,7 @@ public final class EigendexClient implements AutoCloseable {
 
   /** Returns a handle without calling the server. The gallery need not exist yet. */
   public RemoteGallery gallery(String name) {
-    return new RemoteGallery(calls, Arguments.text(name, "name"));
+    return new RemoteGallery(calls, Validation.text(name, "name"));
   }
 
   /** Returns the names of the galleries that this client may use, in order. */
@@ -118,7 +118,7 @@ public final class EigendexClient implements AutoCloseable {
     /** Sends a key. To a server beyond loopback that implies TLS, unless {@link #plaintext}. */
     public Builder apiKey(String key) {
       // gRPC would log a header that it cannot send.
-      if (!Arguments.text(key, "an API key").strip().matches("[!-~]+")) {
+      if (!Validation.text(key, "an API key").strip().matches("[!-~]+")) {
         throw new CallException(
             Reason.INVALID_ARGUMENT, "an API key must be printable ASCII with no spaces");
       }

@@ -10,7 +10,7 @@ import dev.eigendex.cli.option.SettingsOptions;
 import dev.eigendex.cli.output.Progress;
 import dev.eigendex.cli.output.Text;
 import dev.eigendex.cli.source.FolderLayout;
-import dev.eigendex.cli.source.Found;
+import dev.eigendex.cli.source.SourceItem;
 import dev.eigendex.cli.source.Sources;
 import dev.eigendex.client.RemoteGallery;
 import dev.eigendex.v1.EnrollStreamResponse;
@@ -49,7 +49,7 @@ public final class EnrollCommand extends ClientCommand {
       long labelsTaken,
       long relabelsKept,
       long skipped,
-      List<Found.Failed> failed) {}
+      List<SourceItem.Failed> failed) {}
 
   private record Relabelling(@Nullable String from, @Nullable String to) {}
 
@@ -66,7 +66,7 @@ public final class EnrollCommand extends ClientCommand {
   @Mixin private final RegionOptions region = new RegionOptions();
   @Mixin private final SettingsOptions settings = new SettingsOptions();
 
-  private final List<Found.Failed> failed = new ArrayList<>();
+  private final List<SourceItem.Failed> failed = new ArrayList<>();
   private long added;
   private long replaced;
   private long unchanged;
@@ -84,10 +84,10 @@ public final class EnrollCommand extends ClientCommand {
         "--label must not be empty or only space");
     region.requireFit(sources);
     var wanted = settings.given();
-    Iterator<Found.Picture> pictures =
+    Iterator<SourceItem.Picture> pictures =
         Iterators.filter(
             Iterators.filter(Sources.read(sources, globals().data()).iterator(), this::tally),
-            Found.Picture.class);
+            SourceItem.Picture.class);
     // A mistyped path must not leave an empty gallery behind.
     if (!pictures.hasNext()) {
       if (failed.isEmpty()) {
@@ -113,16 +113,16 @@ public final class EnrollCommand extends ClientCommand {
   }
 
   /** Accounts for what is not a picture, and says whether this is one. */
-  private boolean tally(Found found) {
+  private boolean tally(SourceItem found) {
     switch (found) {
-      case Found.Picture _ -> {}
-      case Found.Skipped _ -> skipped++;
-      case Found.Failed failure -> refuse(failure);
+      case SourceItem.Picture _ -> {}
+      case SourceItem.Skipped _ -> skipped++;
+      case SourceItem.Failed failure -> refuse(failure);
     }
-    return found instanceof Found.Picture;
+    return found instanceof SourceItem.Picture;
   }
 
-  private void enroll(RemoteGallery gallery, Iterator<Found.Picture> pictures) {
+  private void enroll(RemoteGallery gallery, Iterator<SourceItem.Picture> pictures) {
     try (Progress bar = output().progress()) {
       gallery.enrollAll(
           () -> pictures,
@@ -135,7 +135,7 @@ public final class EnrollCommand extends ClientCommand {
     }
   }
 
-  private Enrollment enrollment(Found.Picture picture) {
+  private Enrollment enrollment(SourceItem.Picture picture) {
     Enrollment.Builder enrollment =
         Enrollment.newBuilder()
             .setImage(region.read(picture.file()))
@@ -146,14 +146,14 @@ public final class EnrollCommand extends ClientCommand {
     return enrollment.build();
   }
 
-  private @Nullable String labelOf(Found.Picture picture) {
+  private @Nullable String labelOf(SourceItem.Picture picture) {
     return label != null ? label : picture.label();
   }
 
-  private void record(Found.Picture picture, EnrollStreamResponse result) {
+  private void record(SourceItem.Picture picture, EnrollStreamResponse result) {
     Path file = picture.file();
     if (result.hasFailure()) {
-      refuse(new Found.Failed(file.toString(), result.getFailure().getMessage()));
+      refuse(new SourceItem.Failed(file.toString(), result.getFailure().getMessage()));
       return;
     }
     Enrolled enrolled = result.getEnrolled();
@@ -175,7 +175,7 @@ public final class EnrollCommand extends ClientCommand {
     enrolled.getNotesList().forEach(note -> output().note(file + ": " + note));
   }
 
-  private void refuse(Found.Failed failure) {
+  private void refuse(SourceItem.Failed failure) {
     failed.add(failure);
     fail(failure.toString());
   }

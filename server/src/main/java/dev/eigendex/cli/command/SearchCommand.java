@@ -6,7 +6,7 @@ import dev.eigendex.cli.ClientCommand;
 import dev.eigendex.cli.option.RateOption;
 import dev.eigendex.cli.option.RegionOptions;
 import dev.eigendex.cli.output.Progress;
-import dev.eigendex.cli.source.Found;
+import dev.eigendex.cli.source.SourceItem;
 import dev.eigendex.cli.source.Sources;
 import dev.eigendex.client.CallException;
 import dev.eigendex.client.RemoteGallery;
@@ -135,8 +135,8 @@ public final class SearchCommand extends ClientCommand {
             1,
             Math.min(BATCH_QUERIES, Limits.BATCH / subjects));
     try (Progress bar = output().progress()) {
-      for (Found found : Sources.read(sources, globals().data())) {
-        Found.Failed failure = add(found);
+      for (SourceItem found : Sources.read(sources, globals().data())) {
+        SourceItem.Failed failure = add(found);
         if (failure != null || images.size() >= batch || batchBytes >= BATCH_BYTES) {
           send(gallery, options); // Before a failure too, so that lines stay in order.
           bar.show("searching", answered, () -> Sources.count(sources, globals().data()));
@@ -191,17 +191,17 @@ public final class SearchCommand extends ClientCommand {
   }
 
   /** Adds a picture to the batch, or returns why not. */
-  private Found.@Nullable Failed add(Found found) {
-    if (found instanceof Found.Picture picture) {
+  private SourceItem.@Nullable Failed add(SourceItem found) {
+    if (found instanceof SourceItem.Picture picture) {
       try {
         images.add(region.read(picture.file()));
       } catch (CallException e) {
-        return new Found.Failed(picture.file().toString(), String.valueOf(e.getMessage()));
+        return new SourceItem.Failed(picture.file().toString(), String.valueOf(e.getMessage()));
       }
       names.add(picture.file().toString());
       batchBytes += images.getLast().getSerializedSize();
     }
-    return found instanceof Found.Failed failure ? failure : null;
+    return found instanceof SourceItem.Failed failure ? failure : null;
   }
 
   private void send(RemoteGallery gallery, SearchOptions options) {
@@ -217,7 +217,7 @@ public final class SearchCommand extends ClientCommand {
     for (int i = 0; i < queries.size(); i++) {
       SearchOutcome outcome = outcomes.get(i);
       if (outcome.hasFailure()) {
-        show(new Found.Failed(queries.get(i), outcome.getFailure().getMessage()));
+        show(new SourceItem.Failed(queries.get(i), outcome.getFailure().getMessage()));
         continue;
       }
       answered++;
@@ -230,7 +230,7 @@ public final class SearchCommand extends ClientCommand {
     }
   }
 
-  private void show(Found.Failed failure) {
+  private void show(SourceItem.Failed failure) {
     record Unanswered(String query, String error) {}
     answered++;
     fail(failure.toString());

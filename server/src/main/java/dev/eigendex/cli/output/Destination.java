@@ -3,7 +3,7 @@ package dev.eigendex.cli.output;
 import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Entry;
-import dev.eigendex.cli.source.Found;
+import dev.eigendex.cli.source.SourceItem;
 import dev.eigendex.cli.source.Sources;
 import dev.eigendex.client.RemoteGallery;
 import dev.eigendex.image.Format;
@@ -52,8 +52,9 @@ public final class Destination {
       for (Path source : sources) {
         requireSpared(is(source), "an input");
       }
-      for (Found found : Sources.read(sources, dataDirectory)) {
-        requireSpared(found instanceof Found.Picture picture && is(picture.file()), "an input");
+      for (SourceItem found : Sources.read(sources, dataDirectory)) {
+        requireSpared(
+            found instanceof SourceItem.Picture picture && is(picture.file()), "an input");
       }
     }
     return this;

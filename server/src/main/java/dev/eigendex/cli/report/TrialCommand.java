@@ -9,7 +9,7 @@ import dev.eigendex.cli.option.SettingsOptions;
 import dev.eigendex.cli.output.Destination;
 import dev.eigendex.cli.output.Progress;
 import dev.eigendex.cli.source.FolderLayout;
-import dev.eigendex.cli.source.Found;
+import dev.eigendex.cli.source.SourceItem;
 import dev.eigendex.cli.source.Sources;
 import dev.eigendex.eval.Sample;
 import dev.eigendex.eval.Split;
@@ -128,12 +128,12 @@ abstract class TrialCommand<T> extends Subcommand {
   }
 
   private List<Sample> read(List<Path> paths, Settings settings, Watcher watcher) {
-    List<Found.Picture> pictures = new ArrayList<>();
-    for (Found found : Sources.read(paths, globals().data())) {
+    List<SourceItem.Picture> pictures = new ArrayList<>();
+    for (SourceItem found : Sources.read(paths, globals().data())) {
       switch (found) {
-        case Found.Picture picture -> pictures.add(picture);
-        case Found.Failed failed -> fail(failed.toString());
-        case Found.Skipped _ -> {}
+        case SourceItem.Picture picture -> pictures.add(picture);
+        case SourceItem.Failed failed -> fail(failed.toString());
+        case SourceItem.Skipped _ -> {}
       }
     }
     List<Sample> samples = new ArrayList<>();
@@ -165,7 +165,7 @@ abstract class TrialCommand<T> extends Subcommand {
         }
       }
       case Outcome.Failure<Sample>(EigendexException error) ->
-          fail(new Found.Failed(path, String.valueOf(error.getMessage())).toString());
+          fail(new SourceItem.Failed(path, String.valueOf(error.getMessage())).toString());
     }
   }
 }

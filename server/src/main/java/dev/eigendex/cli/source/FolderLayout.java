@@ -29,7 +29,7 @@ public final class FolderLayout {
     this.root = root;
     FolderWalk walk = new FolderWalk(root, dataDirectory);
     while (walk.hasNext()) {
-      if (walk.next() instanceof Found.Picture picture) {
+      if (walk.next() instanceof SourceItem.Picture picture) {
         String label = picture.label();
         unlabelled |= label == null;
         if (label != null && hasSeenEnough(label, picture.file().resolveSibling(""))) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a folder in name order. Each sub-folder of it labels all that lies below, however deep. */
-final class FolderWalk extends AbstractIterator<Found> {
+final class FolderWalk extends AbstractIterator<SourceItem> {
   /** Dot files, and the folders where archivers and file servers keep thumbnails and rubbish. */
   private static final Pattern HIDDEN =
       Pattern.compile("(?s)\\..*|__MACOSX|@eaDir|#recycle|\\$RECYCLE\\.BIN|lost\\+found");
@@ -44,18 +44,18 @@ final class FolderWalk extends AbstractIterator<Found> {
   }
 
   @Override
-  protected @Nullable Found computeNext() {
+  protected @Nullable SourceItem computeNext() {
     while (!pending.isEmpty()) {
       Visit next = pending.pop();
       try {
-        Found found = visit(next.path(), next.label());
+        SourceItem found = visit(next.path(), next.label());
         if (found != null) {
           return found;
         }
       } catch (IOException e) {
         boolean dangling = Files.isSymbolicLink(next.path()) && !Files.exists(next.path());
         String cause = dangling ? "a link that leads nowhere" : FileErrors.cause(e);
-        return new Found.Failed(next.path().toString(), cause);
+        return new SourceItem.Failed(next.path().toString(), cause);
       }
     }
     return endOfData();
@@ -69,24 +69,25 @@ final class FolderWalk extends AbstractIterator<Found> {
   }
 
   /** Returns null for a folder that it entered. */
-  private @Nullable Found visit(Path path, @Nullable String label) throws IOException {
+  private @Nullable SourceItem visit(Path path, @Nullable String label) throws IOException {
     if (path.equals(root)) {
-      return isDataDirectory(path) ? new Found.Skipped(path) : enter(path, null);
+      return isDataDirectory(path) ? new SourceItem.Skipped(path) : enter(path, null);
     }
     String name = path.getFileName().toString();
     if (HIDDEN.matcher(name).matches()) {
-      return new Found.Skipped(path);
+      return new SourceItem.Skipped(path);
     }
     BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
     if (!attributes.isDirectory()) {
       // A file named as a picture is passed on whatever it holds, so that its fault is reported.
       boolean picture =
           attributes.isRegularFile() && (PICTURE_NAME.matcher(name).matches() || isPicture(path));
-      return picture ? Found.Picture.of(path, label) : new Found.Skipped(path);
+      return picture ? SourceItem.Picture.of(path, label) : new SourceItem.Skipped(path);
     }
     if (label == null) {
       if (name.indexOf(UNDECODABLE) >= 0) {
-        return new Found.Failed(path.toString(), "the folder's name is not valid text; rename it");
+        return new SourceItem.Failed(
+            path.toString(), "the folder's name is not valid text; rename it");
       }
       foldersOfLabel.clear();
       // macOS stores accents apart from their letters, while keyboards type them joined.
@@ -94,10 +95,10 @@ final class FolderWalk extends AbstractIterator<Found> {
     }
     Path real = path.toRealPath();
     boolean loops = root.toRealPath().startsWith(real) || !foldersOfLabel.add(real);
-    return loops || isDataDirectory(path) ? new Found.Skipped(path) : enter(path, label);
+    return loops || isDataDirectory(path) ? new SourceItem.Skipped(path) : enter(path, label);
   }
 
-  private @Nullable Found enter(Path folder, @Nullable String label) throws IOException {
+  private @Nullable SourceItem enter(Path folder, @Nullable String label) throws IOException {
     try (Stream<Path> children = Files.list(folder)) {
       children
           .sorted(Comparator.reverseOrder())

@@ -51,7 +51,7 @@ record Header(List<@Nullable String> names) {
   }
 
   private static @Nullable String name(String cell) {
-    String name = Cells.read(cell);
+    String name = CellText.read(cell);
     for (String own : OWN) {
       if (name != null && Ascii.equalsIgnoreCase(own, name)) {
         return own;
@@ -78,10 +78,10 @@ record Header(List<@Nullable String> names) {
   Map<String, String> read(List<String> cells) throws BadManifest {
     Map<String, String> row = new HashMap<>();
     for (int i = 0; i < cells.size(); i++) {
-      String text = Cells.read(cells.get(i));
+      String text = CellText.read(cells.get(i));
       String name = i < names.size() ? names.get(i) : null;
       if (name != null && text != null) {
-        if (OWN.contains(name) && Cells.spills(cells.get(i))) {
+        if (OWN.contains(name) && CellText.spills(cells.get(i))) {
           throw new BadManifest("the " + name + " runs over several lines; is a quote unpaired?");
         }
         row.put(name, text);

@@ -26,7 +26,7 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a manifest row by row. A bad row fails alone; a fault of the file ends the reading. */
-final class ManifestReader extends AbstractIterator<Found> {
+final class ManifestReader extends AbstractIterator<SourceItem> {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int ROWS_ABOVE_HEADER = 100;
   private static final Pattern DEGREES =
@@ -50,7 +50,7 @@ final class ManifestReader extends AbstractIterator<Found> {
   }
 
   @Override
-  protected @Nullable Found computeNext() {
+  protected @Nullable SourceItem computeNext() {
     if (ended) {
       return endOfData();
     }
@@ -59,7 +59,7 @@ final class ManifestReader extends AbstractIterator<Found> {
         table = open();
       }
       while (table.rows().hasNext()) {
-        Found found = read(table, table.rows().next());
+        SourceItem found = read(table, table.rows().next());
         if (found != null) {
           return found;
         }
@@ -114,7 +114,7 @@ final class ManifestReader extends AbstractIterator<Found> {
   }
 
   /** Returns null for a row that says nothing. */
-  private @Nullable Found read(Table table, CSVRecord record) {
+  private @Nullable SourceItem read(Table table, CSVRecord record) {
     List<String> cells = record.toList();
     if (table.header().isRepeatedBy(cells)) {
       return null;
@@ -123,22 +123,22 @@ final class ManifestReader extends AbstractIterator<Found> {
       Map<String, String> row = table.header().read(cells);
       return row.isEmpty() ? null : unique(picture(table, row), record.getRecordNumber());
     } catch (BadManifest e) {
-      return new Found.Failed(
+      return new SourceItem.Failed(
           file.toString(), "row " + record.getRecordNumber() + ": " + e.getMessage());
     }
   }
 
-  private Found.Picture picture(Table table, Map<String, String> row) throws BadManifest {
+  private SourceItem.Picture picture(Table table, Map<String, String> row) throws BadManifest {
     Path picture = locate(row.remove(Header.PATH));
     String id = row.remove(Header.ID);
     String label = row.remove(Header.LABEL);
     String pose = row.remove(Header.POSE);
     Map<String, String> metadata = new HashMap<>();
     if (!table.header().names().contains(Entry.SOURCE)) {
-      metadata.put(Entry.SOURCE, Found.Picture.origin(picture));
+      metadata.put(Entry.SOURCE, SourceItem.Picture.origin(picture));
     }
     row.forEach((column, value) -> metadata.put(Header.keyOf(column), value));
-    return new Found.Picture(
+    return new SourceItem.Picture(
         picture, id, label, pose == null ? null : degrees(pose, table.separator()), metadata);
   }
 
@@ -170,7 +170,7 @@ final class ManifestReader extends AbstractIterator<Found> {
   }
 
   /** A second use of an id would silently replace the first. */
-  private Found.Picture unique(Found.Picture picture, long row) throws BadManifest {
+  private SourceItem.Picture unique(SourceItem.Picture picture, long row) throws BadManifest {
     if (picture.id() != null) {
       Use first = ids.putIfAbsent(picture.id(), new Use(row, picture.hashCode()));
       if (first != null && first.hash() != picture.hashCode()) {
@@ -189,9 +189,9 @@ final class ManifestReader extends AbstractIterator<Found> {
     };
   }
 
-  private Found fail(String reason) {
+  private SourceItem fail(String reason) {
     end();
-    return new Found.Failed(file.toString(), reason);
+    return new SourceItem.Failed(file.toString(), reason);
   }
 
   private void end() {

@@ -35,7 +35,7 @@ public final class ManifestWriter implements Closeable {
       printer.print(column);
     }
     for (String key : keys) {
-      printer.print(Cells.write(Header.columnOf(key)));
+      printer.print(CellText.write(Header.columnOf(key)));
     }
     printer.println();
   }
@@ -43,12 +43,12 @@ public final class ManifestWriter implements Closeable {
   /** Adds the row of an entry whose picture is at a path relative to the manifest. */
   public void write(String path, Entry entry) throws IOException {
     Double pose = entry.pose();
-    printer.print(Cells.write(path));
-    printer.print(Cells.write(entry.label()));
+    printer.print(CellText.write(path));
+    printer.print(CellText.write(entry.label()));
     printer.print(pose == null ? "" : BigDecimal.valueOf(pose).toPlainString());
-    printer.print(Cells.write(entry.id()));
+    printer.print(CellText.write(entry.id()));
     for (String key : keys) {
-      printer.print(Cells.write(entry.metadata().get(key)));
+      printer.print(CellText.write(entry.metadata().get(key)));
     }
     printer.println();
   }

@@ -20,12 +20,12 @@ public final class Sources {
 
   /**
    * Lists what the sources hold, lazily and always in the same order. Bad input never throws: it is
-   * listed as {@link Found.Failed}.
+   * listed as {@link SourceItem.Failed}.
    *
    * @param dataDirectory left out of any folder that contains it. Merely reading its lock file
    *     would release this process's lock
    */
-  public static Iterable<Found> read(List<Path> sources, Path dataDirectory) {
+  public static Iterable<SourceItem> read(List<Path> sources, Path dataDirectory) {
     return Iterables.concat(Iterables.transform(sources, source -> read(source, dataDirectory)));
   }
 
@@ -36,24 +36,24 @@ public final class Sources {
 
   /** Counts the pictures by reading the sources through, for a progress bar. */
   public static long count(List<Path> sources, Path dataDirectory) {
-    return Iterables.size(Iterables.filter(read(sources, dataDirectory), Found.Picture.class));
+    return Iterables.size(Iterables.filter(read(sources, dataDirectory), SourceItem.Picture.class));
   }
 
-  private static Iterable<Found> read(Path source, Path dataDirectory) {
+  private static Iterable<SourceItem> read(Path source, Path dataDirectory) {
     String name = source.toString();
     try {
       if (Files.readAttributes(source, BasicFileAttributes.class).isDirectory()) {
         return () -> new FolderWalk(source, dataDirectory);
       }
     } catch (IOException e) {
-      return List.of(new Found.Failed(name, FileErrors.cause(e)));
+      return List.of(new SourceItem.Failed(name, FileErrors.cause(e)));
     }
     if (MANIFEST.matcher(name).matches()) {
       return () -> new ManifestReader(source);
     }
     if (WORKBOOK.matcher(name).matches()) {
-      return List.of(new Found.Failed(name, "a manifest must be saved as \"CSV UTF-8\""));
+      return List.of(new SourceItem.Failed(name, "a manifest must be saved as \"CSV UTF-8\""));
     }
-    return List.of(Found.Picture.of(source, null));
+    return List.of(SourceItem.Picture.of(source, null));
   }
 }

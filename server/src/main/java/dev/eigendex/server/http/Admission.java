@@ -27,7 +27,10 @@ import io.netty.util.AttributeKey;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Lets calls in while their bytes fit in the memory budget and the server is not stopping. */
+/**
+ * Admission control: accepts calls while their bytes fit in the memory budget and the server is not
+ * stopping.
+ */
 public final class Admission {
   /** About what a call costs beyond its messages, which bounds the number of calls too. */
   private static final int CALL_BYTES = 16 << 10;
@@ -109,7 +112,7 @@ public final class Admission {
             .getType()
             .clientSendsOneMessage();
     MediaType type = request.contentType();
-    Fields json = type != null && type.isJson() ? new Fields() : null;
+    FieldCounter json = type != null && type.isJson() ? new FieldCounter() : null;
     if (json != null && requireNonNull(type).subtype().startsWith("grpc")) {
       throw Errors.invalid("gRPC messages must be protobuf; send JSON to the routes under /v1");
     }

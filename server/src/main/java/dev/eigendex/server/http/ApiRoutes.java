@@ -49,7 +49,7 @@ public final class ApiRoutes {
             .build();
     HttpService admitted = admission.decorate(new JsonRequests(grpc, routes));
     for (var route : grpc.routes()) {
-      // A stream has no end in sight, so Admission does the limiting.
+      // A stream has no known length, so Admission does the limiting.
       server
           .route()
           .addRoute(route)

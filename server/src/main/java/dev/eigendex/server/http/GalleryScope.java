@@ -16,12 +16,12 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import java.util.List;
 
-/** Holds a key to its galleries. The gate cannot, because a gallery is named in the body. */
+/** Restricts a key to its galleries. {@link AccessControl} cannot, because a gallery is named in the body. */
 final class GalleryScope implements ServerInterceptor {
   @Override
   public <Q, A> ServerCall.Listener<Q> interceptCall(
       ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
-    Grant grant = requireNonNull(ServiceRequestContext.current().attr(Gate.GRANT));
+    Grant grant = requireNonNull(ServiceRequestContext.current().attr(AccessControl.GRANT));
     if (grant.coversAll()) {
       return next.startCall(call, headers);
     }
@@ -38,7 +38,7 @@ final class GalleryScope implements ServerInterceptor {
       public void onMessage(Q request) {
         if (!checked && Rpc.galleryOf((Message) request).filter(grant::covers).isEmpty()) {
           super.onCancel();
-          throw Gate.denied("this key may not use that gallery");
+          throw AccessControl.denied("this key may not use that gallery");
         }
         checked = true;
         super.onMessage(request);

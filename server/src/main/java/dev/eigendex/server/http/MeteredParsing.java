@@ -25,8 +25,8 @@ import java.io.UncheckedIOException;
 import java.util.List;
 
 /**
- * Parses a method's requests only once their {@link Fields} have a place in the memory budget. A
- * marshaller cannot know its call, so it hands over the bytes, and the call's listener parses them.
+ * Parses a method's requests only once the {@link FieldCounter} has reserved memory for them. A marshaller cannot know its call, so it hands over the bytes, and the call's listener
+ * parses them.
  */
 record MeteredParsing<A>(PrototypeMarshaller<Object> generated, ServerCallHandler<Object, A> next)
     implements Marshaller<Object>, ServerCallHandler<Object, A> {
@@ -118,7 +118,7 @@ record MeteredParsing<A>(PrototypeMarshaller<Object> generated, ServerCallHandle
   private Message parse(byte[] bytes, MemoryBudget.Lease lease) {
     Message prototype = prototype();
     try {
-      long fieldBytes = Fields.ofMessage(bytes, prototype.getDescriptorForType());
+      long fieldBytes = FieldCounter.ofMessage(bytes, prototype.getDescriptorForType());
       lease.take(fieldBytes);
       lease.countMessage(GRPC_FRAMING_BYTES + fieldBytes + bytes.length);
 

@@ -1,4 +1,4 @@
-/** What stands between the network and the service: routes, the gate, admission and metrics. */
+/** The layers between the network and the service: routes, access control, admission and metrics. */
 @NullMarked
 package dev.eigendex.server.http;
 

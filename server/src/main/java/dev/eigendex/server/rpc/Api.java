@@ -60,10 +60,10 @@ public final class Api implements BindableService, AutoCloseable {
   /** A full queue of slow work would otherwise outlast the deadlines of all who are in it. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
-  private final Lane lookups;
-  private final Lane searching;
-  private final Lane writes;
-  private final Lane maintenance;
+  private final Bulkhead lookups;
+  private final Bulkhead searching;
+  private final Bulkhead writes;
+  private final Bulkhead maintenance;
   private final Galleries galleries;
   private final Operations operations;
   private final Set<EnrollStream> streams = ConcurrentHashMap.newKeySet();
@@ -77,11 +77,11 @@ public final class Api implements BindableService, AutoCloseable {
   /** Refuses a call that has waited {@code longestWait} for a thread. */
   public Api(Galleries galleries, BiConsumer<String, Verdict> verdicts, Duration longestWait) {
     // Searches may all be waiting for their gallery to learn, which must not hide its status.
-    lookups = Lane.perGallery("lookups", Math.max(4, CORES), 1024, longestWait);
-    searching = Lane.perGallery("searches", Math.max(8, 2 * CORES), 1024, longestWait);
+    lookups = Bulkhead.perGallery("lookups", Math.max(4, CORES), 1024, longestWait);
+    searching = Bulkhead.perGallery("searches", Math.max(8, 2 * CORES), 1024, longestWait);
     // Writers mostly wait for the disk, and those that wait together share a commit.
-    writes = Lane.perGallery("writes", Math.max(32, 2 * CORES), 1024, longestWait);
-    maintenance = Lane.shared("maintenance-calls", 4, 64, longestWait);
+    writes = Bulkhead.perGallery("writes", Math.max(32, 2 * CORES), 1024, longestWait);
+    maintenance = Bulkhead.shared("maintenance-calls", 4, 64, longestWait);
     this.galleries = galleries;
     operations = new Operations(galleries);
     rpcs = table(new SearchCalls(galleries, verdicts));
@@ -181,7 +181,7 @@ public final class Api implements BindableService, AutoCloseable {
   /** Takes no more work, and closes the galleries. */
   @Override
   public void close() {
-    List.of(lookups, searching, writes, maintenance).forEach(Lane::close);
+    List.of(lookups, searching, writes, maintenance).forEach(Bulkhead::close);
     galleries.close();
   }
 

@@ -15,7 +15,7 @@ final class BackupStream extends OutputStream {
   private static final int CHUNK_BYTES = 1 << 20;
 
   private final ServerCallStreamObserver<BackupResponse> chunks;
-  private final Signal caller = new Signal();
+  private final StreamWait caller = new StreamWait();
 
   private BackupStream(StreamObserver<BackupResponse> chunks) {
     this.chunks = (ServerCallStreamObserver<BackupResponse>) chunks;
@@ -25,13 +25,13 @@ final class BackupStream extends OutputStream {
 
   static void start(
       Galleries galleries,
-      Lane lane,
+      Bulkhead bulkhead,
       BackupRequest request,
       StreamObserver<BackupResponse> chunks) {
     BackupStream stream = new BackupStream(chunks);
-    lane.submit(
-        new Lane.Task(
-            Lane.SHARED,
+    bulkhead.submit(
+        new Bulkhead.Task(
+            Bulkhead.SHARED,
             MemoryBudget.currentLease(),
             true,
             () -> stream.send(galleries, request.getGallery()),

@@ -21,9 +21,9 @@ final class Call<A> {
     this.replies = (ServerCallStreamObserver<A>) replies;
   }
 
-  /** Answers from a lane. A call that is cancelled or past its deadline gives up its place. */
-  void answerOn(Lane lane, String gallery, Supplier<A> work) {
-    send(submit(lane, gallery, work));
+  /** Answers from a bulkhead. A call that is cancelled or past its deadline gives up its place. */
+  void answerOn(Bulkhead bulkhead, String gallery, Supplier<A> work) {
+    send(submit(bulkhead, gallery, work));
   }
 
   /** Answers once something has happened, holding no thread until then. */
@@ -53,7 +53,7 @@ final class Call<A> {
     lease.take(bytes);
   }
 
-  private CompletableFuture<A> submit(Lane lane, String gallery, Supplier<A> work) {
+  private CompletableFuture<A> submit(Bulkhead bulkhead, String gallery, Supplier<A> work) {
     CompletableFuture<A> reply = new CompletableFuture<>();
     Runnable attempt =
         () -> {
@@ -64,13 +64,13 @@ final class Call<A> {
             reply.completeExceptionally(e);
           }
         };
-    var task = new Lane.Task(gallery, lease, false, attempt, reply::completeExceptionally);
+    var task = new Bulkhead.Task(gallery, lease, false, attempt, reply::completeExceptionally);
     replies.setOnCancelHandler(
         () -> {
           cancelled = true;
-          lane.withdraw(task);
+          bulkhead.withdraw(task);
         });
-    lane.submit(task);
+    bulkhead.submit(task);
     return reply;
   }
 

@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One stream of enrollments. Whatever arrives during a commit forms the next batch, so a fast
- * caller shares commits and a slow one never waits for company.
+ * caller shares commits and a slow one never waits for a batch to fill.
  */
 final class EnrollStream implements StreamObserver<EnrollStreamRequest> {
   private static final int BATCH_ITEMS = 4096;
   private static final long BATCH_BYTES = 8 << 20;
 
   private final Galleries galleries;
-  private final Lane lane;
+  private final Bulkhead bulkhead;
   private final Set<EnrollStream> open;
   private final ServerCallStreamObserver<EnrollStreamResponse> results;
   private final MemoryBudget.Lease lease = MemoryBudget.currentLease();
@@ -42,10 +42,10 @@ final class EnrollStream implements StreamObserver<EnrollStreamRequest> {
   /** Starts to read, and stays in {@code open} until the call is over. */
   static EnrollStream start(
       Galleries galleries,
-      Lane lane,
+      Bulkhead bulkhead,
       Set<EnrollStream> open,
       StreamObserver<EnrollStreamResponse> results) {
-    EnrollStream stream = new EnrollStream(galleries, lane, open, results);
+    EnrollStream stream = new EnrollStream(galleries, bulkhead, open, results);
     open.add(stream);
     stream.results.disableAutoRequest();
     stream.results.setOnReadyHandler(stream::advance);
@@ -56,11 +56,11 @@ final class EnrollStream implements StreamObserver<EnrollStreamRequest> {
 
   private EnrollStream(
       Galleries galleries,
-      Lane lane,
+      Bulkhead bulkhead,
       Set<EnrollStream> open,
       StreamObserver<EnrollStreamResponse> results) {
     this.galleries = galleries;
-    this.lane = lane;
+    this.bulkhead = bulkhead;
     this.open = open;
     this.results = (ServerCallStreamObserver<EnrollStreamResponse>) results;
   }
@@ -131,14 +131,14 @@ final class EnrollStream implements StreamObserver<EnrollStreamRequest> {
     waiting = new ArrayList<>();
     waitingBytes = 0;
     committing = true;
-    lane.submit(new Lane.Task(name, lease, true, () -> commit(name, batch), this::close));
+    bulkhead.submit(new Bulkhead.Task(name, lease, true, () -> commit(name, batch), this::close));
   }
 
   private void commit(String name, List<EnrollStreamRequest> batch) {
     try {
       if (open.contains(this)) {
         var outcomes =
-            Batches.run(
+            PartialBatch.run(
                 batch,
                 request -> Requests.enrollment(request.getEnrollment()),
                 galleries.get(name)::enroll);

@@ -42,8 +42,8 @@ final class Operations {
   /** Oldest first. */
   private final LinkedHashMap<String, Operation> finished = new LinkedHashMap<>();
 
-  /** A re-learn whose {@code news} completes when its waiters should be answered. */
-  private record Running(Operation named, Reindex work, CompletableFuture<Boolean> news) {
+  /** A re-learn whose {@code answerable} completes when its waiters should be answered. */
+  private record Running(Operation named, Reindex work, CompletableFuture<Boolean> answerable) {
     Operation now() {
       return named.toBuilder().setProgress(Replies.progress(work.progress())).build();
     }
@@ -84,7 +84,7 @@ final class Operations {
     return runningNow(before.getId())
         .map(
             operation ->
-                operation.news().copy().completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS))
+                operation.answerable().copy().completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS))
         .orElseGet(() -> CompletableFuture.completedFuture(true))
         .thenApply(
             _ ->
@@ -105,7 +105,7 @@ final class Operations {
     synchronized (this) {
       all = List.copyOf(running.values());
     }
-    all.forEach(operation -> operation.news().complete(false));
+    all.forEach(operation -> operation.answerable().complete(false));
   }
 
   private Operation start(String gallery, Function<Gallery, Reindex> starter) {
@@ -142,7 +142,7 @@ final class Operations {
       }
     }
     room.release();
-    operation.news().complete(true);
+    operation.answerable().complete(true);
   }
 
   private Operation find(String gallery, String id) {

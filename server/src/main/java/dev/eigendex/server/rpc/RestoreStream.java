@@ -14,17 +14,17 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Feeds an uploaded backup to the library, asking for each chunk only once the last is taken. */
 final class RestoreStream implements StreamObserver<RestoreRequest> {
   private final Galleries galleries;
-  private final Lane lane;
+  private final Bulkhead bulkhead;
   private final ServerCallStreamObserver<RestoreResponse> reply;
   private final MemoryBudget.Lease lease = MemoryBudget.currentLease();
   private final Queue<RestoreRequest> chunks = new ConcurrentLinkedQueue<>();
-  private final Signal caller = new Signal();
+  private final StreamWait caller = new StreamWait();
   private boolean started;
   private volatile boolean ended;
 
-  RestoreStream(Galleries galleries, Lane lane, StreamObserver<RestoreResponse> reply) {
+  RestoreStream(Galleries galleries, Bulkhead bulkhead, StreamObserver<RestoreResponse> reply) {
     this.galleries = galleries;
-    this.lane = lane;
+    this.bulkhead = bulkhead;
     this.reply = (ServerCallStreamObserver<RestoreResponse>) reply;
     this.reply.disableAutoRequest();
     this.reply.setOnCancelHandler(caller::cancel);
@@ -37,9 +37,9 @@ final class RestoreStream implements StreamObserver<RestoreRequest> {
     caller.changed();
     if (!started) {
       started = true;
-      lane.submit(
-          new Lane.Task(
-              Lane.SHARED,
+      bulkhead.submit(
+          new Bulkhead.Task(
+              Bulkhead.SHARED,
               lease,
               true,
               () -> restore(chunk),

@@ -45,10 +45,14 @@ public record Rpc(ServerMethodDefinition<?, ?> method, Role role, @Nullable Http
     return new Rpc(ServerMethodDefinition.create(method, handler), role, http);
   }
 
-  /** A call with one request and one reply, answered on a thread of {@code lane}. */
+  /** A call with one request and one reply, answered on a thread of {@code bulkhead}. */
   static <Q extends Message, A> Rpc unary(
-      MethodDescriptor<Q, A> method, Role role, Http http, Lane lane, Function<Q, A> handler) {
-    return unary(method, role, http, lane, (request, _) -> handler.apply(request));
+      MethodDescriptor<Q, A> method,
+      Role role,
+      Http http,
+      Bulkhead bulkhead,
+      Function<Q, A> handler) {
+    return unary(method, role, http, bulkhead, (request, _) -> handler.apply(request));
   }
 
   /** The same, for a handler that checks for cancellation or reserves memory for its reply. */
@@ -56,13 +60,15 @@ public record Rpc(ServerMethodDefinition<?, ?> method, Role role, @Nullable Http
       MethodDescriptor<Q, A> method,
       Role role,
       Http http,
-      Lane lane,
+      Bulkhead bulkhead,
       BiFunction<Q, Call<?>, A> handler) {
     ServerCalls.UnaryMethod<Q, A> queued =
         (request, reply) -> {
           var call = new Call<>(reply);
           call.answerOn(
-              lane, galleryOf(request).orElse(Lane.SHARED), () -> handler.apply(request, call));
+              bulkhead,
+              galleryOf(request).orElse(Bulkhead.SHARED),
+              () -> handler.apply(request, call));
         };
     return of(method, role, http, ServerCalls.asyncUnaryCall(queued));
   }

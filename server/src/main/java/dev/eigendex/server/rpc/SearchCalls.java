@@ -30,10 +30,10 @@ import java.util.function.Function;
 /**
  * The calls that recognise.
  *
- * @param verdicts hears of each verdict, with the name of its gallery
+ * @param verdicts receives each verdict, with the name of its gallery
  */
 record SearchCalls(Galleries galleries, BiConsumer<String, Verdict> verdicts) {
-  /** Queries between two looks at whether anyone still waits for them. */
+  /** Queries between two checks for cancellation. */
   private static final int SLICE = 512;
 
   SearchResponse search(SearchRequest request, Call<?> call) {
@@ -64,7 +64,8 @@ record SearchCalls(Galleries galleries, BiConsumer<String, Verdict> verdicts) {
                 request.getImagesList(),
                 search,
                 images ->
-                    Batches.run(images, Requests::image, valid -> gallery.search(valid, search)),
+                    PartialBatch.run(
+                        images, Requests::image, valid -> gallery.search(valid, search)),
                 call);
     var reply = SearchManyResponse.newBuilder();
     for (Outcome<SearchResult> outcome : outcomes) {

@@ -119,9 +119,9 @@ class FolderWalkTest {
         .map(
             found ->
                 switch (found) {
-                  case Found.Picture picture -> picture.file() + " is " + picture.label();
-                  case Found.Skipped skipped -> skipped.file() + " skipped";
-                  case Found.Failed failed -> failed.path() + ": " + failed.reason();
+                  case SourceItem.Picture picture -> picture.file() + " is " + picture.label();
+                  case SourceItem.Skipped skipped -> skipped.file() + " skipped";
+                  case SourceItem.Failed failed -> failed.path() + ": " + failed.reason();
                 })
         .map(line -> line.replace(root + "/", ""))
         .toList();

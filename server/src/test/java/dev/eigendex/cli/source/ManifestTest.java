@@ -48,8 +48,8 @@ class ManifestTest {
     Path b = folder.resolve("b.png");
     assertThat(read(text.getBytes(UTF_8)))
         .containsExactly(
-            new Found.Picture(a, "1", "Zoë", 7.5, Map.of("bin", "A", "source", a.toString())),
-            new Found.Picture(b, null, "nut, hex", -30.0, Map.of("source", b.toString())));
+            new SourceItem.Picture(a, "1", "Zoë", 7.5, Map.of("bin", "A", "source", a.toString())),
+            new SourceItem.Picture(b, null, "nut, hex", -30.0, Map.of("source", b.toString())));
   }
 
   @ParameterizedTest
@@ -94,15 +94,15 @@ class ManifestTest {
     Files.createDirectories(file.getParent());
     Files.createFile(file);
 
-    Found found = read(("path\n" + path).getBytes(UTF_8)).getFirst();
+    SourceItem found = read(("path\n" + path).getBytes(UTF_8)).getFirst();
 
-    assertThat(Files.isSameFile(((Found.Picture) found).file(), file)).isTrue();
+    assertThat(Files.isSameFile(((SourceItem.Picture) found).file(), file)).isTrue();
   }
 
   @Test
   void aBadRowFailsAlone() throws IOException {
     assertThat(read("path,pose\na.png,left\nb.png,5\n".getBytes(UTF_8)))
-        .hasExactlyElementsOfTypes(Found.Failed.class, Found.Picture.class);
+        .hasExactlyElementsOfTypes(SourceItem.Failed.class, SourceItem.Picture.class);
   }
 
   @Test
@@ -174,7 +174,7 @@ class ManifestTest {
     }
 
     assertThat(read(Files.readAllBytes(file)))
-        .map(Found.Picture.class::cast)
+        .map(SourceItem.Picture.class::cast)
         .map(
             picture -> new Entry(picture.id(), picture.label(), picture.pose(), picture.metadata()))
         .isEqualTo(entries);
@@ -194,12 +194,12 @@ class ManifestTest {
 
   private List<String> reasons(byte[] manifest) throws IOException {
     return read(manifest).stream()
-        .filter(Found.Failed.class::isInstance)
-        .map(found -> ((Found.Failed) found).reason())
+        .filter(SourceItem.Failed.class::isInstance)
+        .map(found -> ((SourceItem.Failed) found).reason())
         .toList();
   }
 
-  private List<Found> read(byte[] manifest) throws IOException {
+  private List<SourceItem> read(byte[] manifest) throws IOException {
     Path file = folder.resolve("manifest.csv");
     Files.deleteIfExists(file); // Overwriting makes some file systems flush.
     Files.write(file, manifest);

@@ -48,25 +48,25 @@ class FaceCropTest {
     return master(Image.read(SharedData.path("orl/s" + person + "/1.pgm")));
   }
 
-  private static Head head(Pixels pixels) {
-    Picture picture = Picture.of(pixels);
+  private static HeadPose head(Pixels pixels) {
+    PixelSource picture = PixelSource.of(pixels);
     return FaceFinder.withEyes(picture, FaceFinder.faces(picture).getFirst());
   }
 
   @ParameterizedTest
   @CsvSource({"1, 0.6, 15", "3, 1.5, -15", "8, 1, 28", "21, 6, 5"})
   void theEyesFollowAFaceThatIsMovedScaledAndTilted(int person, double scale, double degrees) {
-    Head before = head(portrait(person));
+    HeadPose before = head(portrait(person));
     int side = (int) (250 * scale);
-    var centre = new Point(0.6 * side, 0.4 * side);
-    Head after =
+    var centre = new Vector2(0.6 * side, 0.4 * side);
+    HeadPose after =
         head(
             new Canvas(side, side, 200)
                 .paste(portrait(person), centre.x(), centre.y(), scale, degrees)
                 .pixels());
     for (double eye : new double[] {-0.5, 0.5}) {
-      Point moved =
-          before.at(eye, 0).minus(new Point(46, 56)).times(scale).turned(Math.toRadians(degrees));
+      Vector2 moved =
+          before.at(eye, 0).minus(new Vector2(46, 56)).times(scale).turned(Math.toRadians(degrees));
       assertThat(after.at(eye, 0).minus(centre.plus(moved)).length())
           .isLessThan(0.1 * after.apart());
     }
@@ -93,7 +93,7 @@ class FaceCropTest {
   @Test
   void aMasterIsAlreadyInHeadFormat() {
     Pixels master = master(portrait(5), Crop.FACE);
-    Head again = head(master);
+    HeadPose again = head(master);
     assertThat(again.between().x() / master.width()).isBetween(0.47, 0.53);
     assertThat(again.between().y() / master.height()).isBetween(0.39, 0.45);
     assertThat(again.apart() / master.width()).isBetween(0.46, 0.54);

@@ -1,10 +1,11 @@
 package dev.eigendex.image;
 
 /**
- * Finds sharp edges. A pixel is on one if its slope is steeper than the grain's in that direction,
- * and is not kept up over the next few pixels, as the slope of a soft shadow is.
+ * Finds sharp edges. A pixel is on one if two vectors are outliers of the background's own, by
+ * Mahalanobis distance: its gradient, and that gradient less the mean slope over {@link #REACH}
+ * pixels. The second is near zero on the ramp of a soft shadow.
  */
-final class Slopes {
+final class EdgeDetector {
   /** Pixels to either side over which a soft slope is straight. */
   static final int REACH = 3;
 
@@ -30,13 +31,13 @@ final class Slopes {
   private final float[] levels;
   private final int width;
   private final int height;
-  private final Spread slopes;
-  private final Spread bends;
+  private final InverseCovariance slopes;
+  private final InverseCovariance bends;
 
   /**
    * @param plain pixels that are mostly background, at least {@link #REACH} from the patch's edge
    */
-  Slopes(float[] levels, int width, int[] plain) {
+  EdgeDetector(float[] levels, int width, int[] plain) {
     this.levels = levels;
     this.width = width;
     height = levels.length / width;
@@ -46,12 +47,12 @@ final class Slopes {
       across[i] = slope(plain[i], 1);
       down[i] = slope(plain[i], width);
     }
-    slopes = Spread.of(across, down);
+    slopes = InverseCovariance.of(across, down);
     for (int i = 0; i < plain.length; i++) {
       across[i] = bend(plain[i], 1);
       down[i] = bend(plain[i], width);
     }
-    bends = Spread.of(across, down);
+    bends = InverseCovariance.of(across, down);
   }
 
   private float slope(int at, int step) {
@@ -135,19 +136,19 @@ final class Slopes {
     return greatest;
   }
 
-  /** The inverse covariance of some vectors, which is what knows the direction of a grain. */
-  private record Spread(float xx, float xy, float yy, double variance) {
+  /** The inverse covariance of some vectors, which captures the direction of a grain. */
+  private record InverseCovariance(float xx, float xy, float yy, double variance) {
     /** Starts from the shorter half, and then leaves out what is far off, such as an object. */
-    static Spread of(float[] x, float[] y) {
+    static InverseCovariance of(float[] x, float[] y) {
       float[] squares = new float[x.length];
       for (int i = 0; i < x.length; i++) {
         squares[i] = x[i] * x[i] + y[i] * y[i];
       }
-      float round = (float) (1 / (LEAST_VARIANCE + 2 * Grain.median(squares)));
-      return new Spread(round, 0, round, 0).refined(x, y).refined(x, y);
+      float round = (float) (1 / (LEAST_VARIANCE + 2 * BackgroundNoise.median(squares)));
+      return new InverseCovariance(round, 0, round, 0).refined(x, y).refined(x, y);
     }
 
-    private Spread refined(float[] x, float[] y) {
+    private InverseCovariance refined(float[] x, float[] y) {
       double sumXx = 0;
       double sumXy = 0;
       double sumYy = 0;
@@ -164,7 +165,7 @@ final class Slopes {
       double b = sumXy / count;
       double c = sumYy / count + LEAST_VARIANCE;
       double determinant = a * c - b * b;
-      return new Spread(
+      return new InverseCovariance(
           (float) (c / determinant),
           (float) (-2 * b / determinant),
           (float) (a / determinant),

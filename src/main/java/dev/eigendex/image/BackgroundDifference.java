@@ -1,11 +1,11 @@
 package dev.eigendex.image;
 
 /**
- * How a patch differs from its background, in two parts. The <em>level</em> is the part along the
- * background's own colour, which is all that a shadow or a grain changes. The <em>tint</em> is the
- * rest.
+ * Background subtraction, with each pixel's difference in two parts. The <em>level</em> is its
+ * projection on the background's own colour, which is all that a shadow or a texture changes. The
+ * <em>tint</em> is the orthogonal rest.
  */
-final class Contrast {
+final class BackgroundDifference {
   private final int width;
   private final int channels;
   private final byte[] samples;
@@ -20,7 +20,7 @@ final class Contrast {
   private final float[] tints;
   private final Mask thresholded;
 
-  Contrast(Patch patch, Background background) {
+  BackgroundDifference(Patch patch, BackgroundModel background) {
     width = patch.pixels().width();
     int height = patch.pixels().height();
     channels = patch.pixels().channels();

@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  * Counts the fields of one request before it is parsed. Two bytes on the wire can become an object
  * on the heap, so its length alone does not bound what it costs.
  */
-final class Fields {
+final class FieldCounter {
   /** Twice the fullest batch: 10,000 images as pixels, each with its eyes. */
   private static final int MOST = 250_000;
 
-  /** About what the dearest kinds take once parsed: an empty message, or an entry of a map. */
+  /** About what the largest kinds take once parsed: an empty message, or an entry of a map. */
   private static final int BYTES_EACH = 160;
 
   private long count;
@@ -34,7 +34,7 @@ final class Fields {
    * refuses any field or enum value that this server does not know.
    */
   static long ofMessage(byte[] message, Descriptor type) throws IOException {
-    Fields fields = new Fields();
+    FieldCounter fields = new FieldCounter();
     String problem = fields.addMessage(CodedInputStream.newInstance(message), type);
     if (problem != null) {
       throw Errors.invalid("this server does not understand the request: " + problem);
@@ -75,7 +75,7 @@ final class Fields {
     return at < 0 ? to : at;
   }
 
-  /** Returns the first thing that the parser would pass over in silence, starting with its path. */
+  /** Returns the first thing that the parser would silently skip, starting with its path. */
   private @Nullable String addMessage(CodedInputStream in, Descriptor type) throws IOException {
     String first = null;
     var chosen = new FieldDescriptor[type.getRealOneofCount()];

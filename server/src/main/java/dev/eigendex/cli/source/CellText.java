@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Text in a manifest's cells. As in a spreadsheet, a leading apostrophe marks text that would
  * otherwise be taken for something else.
  */
-final class Cells {
+final class CellText {
   private static final CharMatcher MARK = CharMatcher.is('\'');
   private static final CharMatcher SPACE =
       CharMatcher.whitespace().or(CharMatcher.anyOf("\uFEFF\u200B"));
@@ -17,7 +17,7 @@ final class Cells {
   private static final Pattern NUMBER_OR_DATE =
       Pattern.compile("(?i)[.,$(]?\\d[\\d .,:/%e+)-]*|true|false");
 
-  private Cells() {}
+  private CellText() {}
 
   /** Returns a cell that {@link #read} turns back into exactly this text, or this absence. */
   static String write(@Nullable String text) {

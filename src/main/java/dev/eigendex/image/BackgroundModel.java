@@ -5,15 +5,18 @@ import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
-/** A plain background: one colour, which uneven light may bend smoothly across the picture. */
-final class Background {
+/**
+ * A plain background under uneven light: a quadratic surface for each channel, fitted to the border
+ * of a patch by iterated least squares on the inliers.
+ */
+final class BackgroundModel {
   /** Levels by which a background may differ from itself, unless its noise calls for more. */
   static final int LEAST_TOLERANCE = 16;
 
   /** The share of the picture's edge that must be plain. An object may cover the rest. */
   private static final double LEAST_SHARE = 0.4;
 
-  /** 1, x, y, x² and y²: all that the edge of a picture can tell. */
+  /** 1, x, y, x² and y²: the terms that the border of a picture determines. */
   private static final int TERMS = 5;
 
   private static final int ROUNDS = 4;
@@ -25,17 +28,17 @@ final class Background {
   private final DMatrixRMaj surface;
   private final double tolerance;
 
-  private Background(Area scene, DMatrixRMaj surface, double tolerance) {
+  private BackgroundModel(Area scene, DMatrixRMaj surface, double tolerance) {
     this.scene = scene;
     this.surface = surface;
     this.tolerance = tolerance;
   }
 
-  /** Grows a smooth surface from the commonest colour on a patch's edge, if the edge is plain. */
-  static Optional<Background> of(Patch patch) {
+  /** Fits a surface, starting from the commonest colour on a patch's edge, if the edge is plain. */
+  static Optional<BackgroundModel> of(Patch patch) {
     var edge = new Points(patch, patch.edge());
     int[] plain = edge.commonest();
-    Background fitted = edge.fit(plain);
+    BackgroundModel fitted = edge.fit(plain);
     for (int round = 0; round < ROUNDS; round++) {
       int[] near = edge.near(fitted, LEAST_TOLERANCE);
       if (near.length == 0 || Arrays.equals(near, plain)) {
@@ -175,7 +178,7 @@ final class Background {
       }
     }
 
-    int[] near(Background background, double tolerance) {
+    int[] near(BackgroundModel background, double tolerance) {
       return within(distances(background.surface), tolerance);
     }
 
@@ -216,8 +219,8 @@ final class Background {
       return sum;
     }
 
-    /** Least squares, with a slight pull towards flat where the points say nothing. */
-    Background fit(int[] subset) {
+    /** Least squares, with a ridge penalty of 1 on every term but the constant. */
+    BackgroundModel fit(int[] subset) {
       var normal = new DMatrixRMaj(TERMS, TERMS);
       var sums = new DMatrixRMaj(TERMS, channels);
       for (int term = 0; term < TERMS; term++) {
@@ -235,7 +238,8 @@ final class Background {
       var surface = new DMatrixRMaj(TERMS, channels);
       CommonOps_DDRM.solve(normal, sums, surface);
       double noise = dot(terms[0], distances(surface), subset);
-      return new Background(scene, surface, Math.max(LEAST_TOLERANCE, 5 * noise / subset.length));
+      return new BackgroundModel(
+          scene, surface, Math.max(LEAST_TOLERANCE, 5 * noise / subset.length));
     }
   }
 }

@@ -9,24 +9,24 @@ import dev.eigendex.Pixels;
  * @param apart their distance, which is the unit of every other measure of the head
  * @param tilt of the line through them, in radians, clockwise
  */
-record Head(Point between, double apart, double tilt) {
+record HeadPose(Vector2 between, double apart, double tilt) {
   // Head format runs from cheek to cheek and from the hairline to the chin: no background.
   private static final double WIDTH = 2.0;
   private static final double HEIGHT = 2.6;
   private static final double ABOVE_EYES = 1.1;
 
-  static Head ofEyes(Point left, Point right) {
-    Point line = right.minus(left);
-    return new Head(left.plus(right).times(0.5), line.length(), Math.atan2(line.y(), line.x()));
+  static HeadPose ofEyes(Vector2 left, Vector2 right) {
+    Vector2 line = right.minus(left);
+    return new HeadPose(left.plus(right).times(0.5), line.length(), Math.atan2(line.y(), line.x()));
   }
 
   /** A point so many eye distances to the right of and below {@link #between}. */
-  Point at(double right, double down) {
-    return between.plus(new Point(right, down).times(apart).turned(tilt));
+  Vector2 at(double right, double down) {
+    return between.plus(new Vector2(right, down).times(apart).turned(tilt));
   }
 
   /** The middle of what {@link #inHeadFormat} shows. */
-  Point centre() {
+  Vector2 centre() {
     return at(0, HEIGHT / 2 - ABOVE_EYES);
   }
 
@@ -43,14 +43,14 @@ record Head(Point between, double apart, double tilt) {
   }
 
   /** Whether two estimates are of one face. */
-  boolean agreesWith(Head other) {
+  boolean agreesWith(HeadPose other) {
     double smaller = Math.min(apart, other.apart);
     return Math.max(apart, other.apart) < 1.5 * smaller
         && between.minus(other.between).length() < 0.5 * smaller;
   }
 
   /** Warps the picture so that the eyes are level and at fixed places. */
-  Pixels inHeadFormat(Picture picture, int maxSide) {
+  Pixels inHeadFormat(PixelSource picture, int maxSide) {
     int height = (int) Math.min(maxSide, HEIGHT * apart);
     int width = widthFor(height);
     var window = new Window(centre(), HEIGHT * apart / height, tilt, width, height);

@@ -7,8 +7,11 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Lets a worker wait for the caller of a stream, but not for one who has gone or stalled. */
-final class Signal {
+/**
+ * Blocks a worker until a stream's caller has sent or read. It throws if the caller cancels, or
+ * does neither for two minutes.
+ */
+final class StreamWait {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private final Semaphore changes = new Semaphore(0);

@@ -10,14 +10,14 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Refuses the command lines that picocli accepts, but reads otherwise than they were meant. */
-final class Misreadings {
+final class CommandLineChecks {
   private static final Pattern LONG_OPTION = Pattern.compile("(?s)--\\p{L}.*");
   private static final Pattern ANY_OPTION = Pattern.compile("(?s)--?\\p{L}.*");
 
   /** Word processors turn two hyphens into a dash. */
   private static final Pattern DASHED = Pattern.compile("^[\u2010-\u2015\u2212]+-?");
 
-  private Misreadings() {}
+  private CommandLineChecks() {}
 
   static void refuse(CommandLine line) {
     ParseResult before = line.getParent().getParseResult();

@@ -4,7 +4,7 @@ package dev.eigendex.image;
  * The pixels of a patch that neither a plain background, its grain nor a soft shadow explains:
  * those that have another tint, are lighter, are darker than the shadows, or lie on a sharp edge.
  */
-final class Evidence {
+final class ForegroundCues {
   /** The most of the light that a shadow takes away. */
   private static final double DEEPEST_SHADOW = 0.62;
 
@@ -27,7 +27,7 @@ final class Evidence {
   private final int width;
   private final int height;
   private final float[] levels;
-  private final Grain grain;
+  private final BackgroundNoise grain;
   private final double tolerance;
   private final Mask tinted;
   private final Mask darker;
@@ -37,28 +37,28 @@ final class Evidence {
   private final Mask smooth;
   private final double shadow;
 
-  Evidence(Patch patch, Background background, Contrast contrast) {
+  ForegroundCues(Patch patch, BackgroundModel background, BackgroundDifference contrast) {
     width = patch.pixels().width();
     height = patch.pixels().height();
     levels = contrast.levels();
     float[] tints = contrast.tints();
-    grain = Grain.of(patch, background, levels, tints);
-    tolerance = Math.max(Background.LEAST_TOLERANCE, DEVIATIONS * grain.level());
+    grain = BackgroundNoise.of(patch, background, levels, tints);
+    tolerance = Math.max(BackgroundModel.LEAST_TOLERANCE, DEVIATIONS * grain.level());
     tinted = none();
     darker = none();
     Mask lighter = none();
     for (int y = 0; y < height; y++) {
       sortRow(y, tints, lighter);
     }
-    var slopes = new Slopes(levels, width, grain.plain());
+    var slopes = new EdgeDetector(levels, width, grain.plain());
     edges = slopes.sharp();
     Mask sure = tinted.or(lighter).or(darkerBy(DEEPEST_SHADOW * contrast.brightness()));
     Mask outlines = sure.or(edges);
     Mask near = outlines.dilated(1);
-    Mask hull = near.withoutSpecks(LEAST_HULL).and(outlines).spanned();
+    Mask hull = near.withoutSpecks(LEAST_HULL).and(outlines).orthogonalHull();
     outlines = outlines.and(near.withoutSpecks(LEAST_OUTLINE));
     // Only shade that is clear of the objects is surely a shadow.
-    shadow = depth(darker.and(reach(outlines, 1)).minus(hull.dilated(1)));
+    shadow = depth(darker.and(reachable(outlines, 1)).minus(hull.dilated(1)));
     distinct = sure.or(darkerBy(HIDDEN_DEPTH * shadow + DEVIATIONS * grain.level()));
     barrier = outlines.or(distinct.withoutSpecks(SPECK));
     smooth = slopes.smoothIn(hull);
@@ -97,8 +97,11 @@ final class Evidence {
     return 0;
   }
 
-  /** Where a disc can slide from the background at the patch's edge, past some obstacles. */
-  Mask reach(Mask obstacles, int radius) {
+  /**
+   * The pixels that a disc can cover, moving from background on the patch's border and touching no
+   * obstacle.
+   */
+  Mask reachable(Mask obstacles, int radius) {
     Mask centres = none();
     for (Blob space : obstacles.dilated(radius).inverse().blobs()) {
       if (opensOnBackground(space)) {
@@ -145,7 +148,7 @@ final class Evidence {
 
   /** The levels by which the background may differ from itself a few pixels away. */
   double nearTolerance() {
-    return Math.max(Background.LEAST_TOLERANCE, tolerance / 2);
+    return Math.max(BackgroundModel.LEAST_TOLERANCE, tolerance / 2);
   }
 
   /** The levels that the deepest shadow takes away. */

@@ -5,14 +5,14 @@ import dev.eigendex.EigendexException.Reason;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
-/** Makes large decodes take turns, so that together they stay within a share of the heap. */
-final class MemoryBudget {
-  static final MemoryBudget SHARED = new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
+/** A fair semaphore on megabytes, which keeps concurrent decodes within half of the heap. */
+final class DecodeLimiter {
+  static final DecodeLimiter SHARED = new DecodeLimiter(Runtime.getRuntime().maxMemory() / 2);
 
   private final int megabytes;
   private final Semaphore free;
 
-  MemoryBudget(long bytes) {
+  DecodeLimiter(long bytes) {
     megabytes = (int) Math.min(Integer.MAX_VALUE, bytes >> 20);
     free = new Semaphore(megabytes, true);
   }

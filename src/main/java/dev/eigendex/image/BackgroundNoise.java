@@ -3,15 +3,17 @@ package dev.eigendex.image;
 import java.util.Arrays;
 
 /**
- * How much a background varies, by noise or by grain, as the margin of a patch shows it.
+ * How much a background varies, by sensor noise or by grain (its texture), estimated from medians
+ * over the margin of a patch.
  *
  * @param level the standard deviation of its level
  * @param tint the usual size of its tint
  * @param plain the pixels that were measured
  */
-record Grain(float level, float tint, int[] plain) {
-  static Grain of(Patch patch, Background background, float[] levels, float[] tints) {
-    int[] plain = patch.margin(Slopes.REACH);
+record BackgroundNoise(float level, float tint, int[] plain) {
+  static BackgroundNoise of(
+      Patch patch, BackgroundModel background, float[] levels, float[] tints) {
+    int[] plain = patch.margin(EdgeDetector.REACH);
     float[] ofLevel = new float[plain.length];
     float[] ofTint = new float[plain.length];
     double most = 4 * background.tolerance() * background.tolerance();
@@ -25,7 +27,7 @@ record Grain(float level, float tint, int[] plain) {
     // The median of a normal variable's size is 0.67 standard deviations.
     double level = Math.sqrt(median(Arrays.copyOf(ofLevel, count))) / 0.67;
     double tint = Math.sqrt(median(Arrays.copyOf(ofTint, count)));
-    return new Grain((float) level, (float) tint, Arrays.copyOf(plain, count));
+    return new BackgroundNoise((float) level, (float) tint, Arrays.copyOf(plain, count));
   }
 
   /** The median of values that are not negative, to within a sixteenth; or 0 of none. */

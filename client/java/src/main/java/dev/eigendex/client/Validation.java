@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Refuses text that is missing or has half of a surrogate pair. Protobuf would send the latter with
  * a question mark, and so name another label or id.
  */
-final class Arguments {
-  private Arguments() {}
+final class Validation {
+  private Validation() {}
 
   static String text(@Nullable String text, String name) {
     if (text == null) {

@@ -2,8 +2,11 @@ package dev.eigendex.image;
 
 import dev.eigendex.Pixels;
 
-/** The exact outline of what is in a patch, and the background that shows at its rim. */
-final class Silhouette {
+/**
+ * Alpha matting against a known background: the exact outline of what is in a patch, and the share
+ * of each rim pixel that is background.
+ */
+final class Matte {
   /** The least brightness of an object on black, if it stood out from another colour. */
   private static final int DARKEST = 32;
 
@@ -11,16 +14,16 @@ final class Silhouette {
   private static final int RIM = 4;
 
   private final Patch patch;
-  private final Contrast contrast;
+  private final BackgroundDifference contrast;
   private final int width;
   private final int height;
 
   /** In the rim, the level of the nearest background. */
   private final float[] shades;
 
-  Silhouette(Patch patch, Background background) {
+  Matte(Patch patch, BackgroundModel background) {
     this.patch = patch;
-    contrast = new Contrast(patch, background);
+    contrast = new BackgroundDifference(patch, background);
     width = patch.pixels().width();
     height = patch.pixels().height();
     shades = new float[width * height];
@@ -31,7 +34,7 @@ final class Silhouette {
     return contrast.thresholded();
   }
 
-  Contrast contrast() {
+  BackgroundDifference contrast() {
     return contrast;
   }
 
@@ -145,6 +148,6 @@ final class Silhouette {
   /** The share of a pixel on the outline that is object. */
   private double cover(int x, int y) {
     float full = strongestNear(x, y, 1);
-    return full > Background.LEAST_TOLERANCE ? distance(x, y) / full : 1;
+    return full > BackgroundModel.LEAST_TOLERANCE ? distance(x, y) / full : 1;
   }
 }

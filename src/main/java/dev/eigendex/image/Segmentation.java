@@ -11,7 +11,7 @@ import java.util.function.Predicate;
  * the {@link Foreground}, as it does on an even table. Those masters must not change by a bit,
  * since galleries know by its master a file that they already hold.
  */
-final class Scene {
+final class Segmentation {
   private static final int SIDE = 512;
 
   /** The shares of the foreground that a threshold may add as shadow or grain, and may lose. */
@@ -20,7 +20,7 @@ final class Scene {
   private static final double MOST_LOST = 0.05;
 
   private final Patch patch;
-  private final Background background;
+  private final BackgroundModel background;
 
   /** Whether a threshold will do. */
   private final boolean even;
@@ -30,40 +30,40 @@ final class Scene {
   private final Mask mask;
   private final List<Blob> objects;
 
-  private Scene(Patch patch, Background background) {
+  private Segmentation(Patch patch, BackgroundModel background) {
     this.patch = patch;
     this.background = background;
-    var silhouette = new Silhouette(patch, background);
-    Mask thresholded = silhouette.thresholded();
-    Evidence evidence =
-        background.isDark() ? null : new Evidence(patch, background, silhouette.contrast());
-    foreground = evidence == null ? thresholded : Foreground.of(evidence);
-    even = evidence == null || agree(thresholded, foreground);
-    rimTolerance = evidence == null ? background.tolerance() : evidence.nearTolerance();
-    mask = even ? thresholded : silhouette.trimmed(foreground, rimTolerance);
-    Predicate<Blob> isObject = evidence == null ? _ -> true : evidence::isObject;
-    objects = Pieces.join(mask, foreground, background.isDark(), isObject);
+    var matte = new Matte(patch, background);
+    Mask thresholded = matte.thresholded();
+    ForegroundCues cues =
+        background.isDark() ? null : new ForegroundCues(patch, background, matte.contrast());
+    foreground = cues == null ? thresholded : Foreground.of(cues);
+    even = cues == null || agree(thresholded, foreground);
+    rimTolerance = cues == null ? background.tolerance() : cues.nearTolerance();
+    mask = even ? thresholded : matte.trimmed(foreground, rimTolerance);
+    Predicate<Blob> isObject = cues == null ? _ -> true : cues::isObject;
+    objects = Fragments.join(mask, foreground, background.isDark(), isObject);
   }
 
   /** Looks at an area, if its edge is plain. */
-  static Optional<Scene> of(Picture picture, Area area) {
+  static Optional<Segmentation> of(PixelSource picture, Area area) {
     return of(Patch.of(picture, area, SIDE));
   }
 
-  private static Optional<Scene> of(Patch patch) {
-    return Background.of(patch).map(background -> new Scene(patch, background));
+  private static Optional<Segmentation> of(Patch patch) {
+    return BackgroundModel.of(patch).map(background -> new Segmentation(patch, background));
   }
 
   private boolean agree(Mask thresholded, Mask foreground) {
     int pixels = foreground.count();
-    Mask solid = thresholded.withoutSpecks(Evidence.SPECK);
+    Mask solid = thresholded.withoutSpecks(ForegroundCues.SPECK);
     // A grain raises the threshold, which then misses what it would find on an even table.
     double mostLost = background.isGrained() ? MOST_ADDED : MOST_LOST;
     return solid.minus(foreground.dilated(1)).count() <= MOST_ADDED * pixels
         && foreground.eroded(3).minus(solid.filled()).count() <= mostLost * pixels;
   }
 
-  Background background() {
+  BackgroundModel background() {
     return background;
   }
 
@@ -127,7 +127,7 @@ final class Scene {
     }
 
     /** Seen again in more detail, if this scene shows it smaller than a master would. */
-    Subject closer(Picture picture, int maxSide) {
+    Subject closer(PixelSource picture, int maxSide) {
       if (patch.step() <= 1 || box.longerSide() >= maxSide * patch.step()) {
         return this;
       }
@@ -141,27 +141,27 @@ final class Scene {
       }
       Area around = box.grown((int) (2 * patch.step())).within(picture.bounds());
       Patch close = Patch.of(picture, around, SIDE);
-      Mask exact = new Silhouette(close, background).thresholded().minus(others(close));
-      return Pieces.asOne(exact)
+      Mask exact = new Matte(close, background).thresholded().minus(others(close));
+      return Fragments.asOne(exact)
           .map(all -> new Subject(blob, close.inPicture(all), exact.fillsCorners(all.grown(-1))))
           .orElse(this);
     }
 
     /** Alone on black, in its box, with no side longer than some pixels. */
-    Pixels cutOut(Picture picture, int side) {
+    Pixels cutOut(PixelSource picture, int side) {
       // Reading a large picture again would decode it again.
       boolean inHand =
           patch.step() > 4
               && box.longerSide() >= 2 * side * patch.step()
               && Math.min(box.width(), box.height()) >= 2 * Masters.LEAST_SIDE * patch.step();
       Patch close = inHand ? patch.part(box, side) : Patch.of(picture, box, side);
-      var silhouette = new Silhouette(close, background);
+      var matte = new Matte(close, background);
       if (even) {
-        return silhouette.onBlack(silhouette.thresholded().minus(others(close)).filled());
+        return matte.onBlack(matte.thresholded().minus(others(close)).filled());
       }
       Mask own = blob.in(patch);
-      Mask rough = own.dilated(2).minus(mask.minus(own)).and(foreground).seenIn(patch, close);
-      return silhouette.onBlack(silhouette.trimmed(rough, rimTolerance).filled());
+      Mask rough = own.dilated(2).minus(mask.minus(own)).and(foreground).resampled(patch, close);
+      return matte.onBlack(matte.trimmed(rough, rimTolerance).filled());
     }
 
     /** The other objects, as a closer patch sees them. */
@@ -173,7 +173,7 @@ final class Scene {
       }
       Mask others = mask.none();
       near.forEach(others::add);
-      return others.dilated(2).minus(blob.in(patch)).seenIn(patch, close);
+      return others.dilated(2).minus(blob.in(patch)).resampled(patch, close);
     }
   }
 }

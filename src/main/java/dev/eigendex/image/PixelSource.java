@@ -4,14 +4,14 @@ import dev.eigendex.Pixels;
 import java.util.function.BiFunction;
 
 /** An upright picture of any size, of which only the parts asked for are held in memory. */
-interface Picture {
+interface PixelSource {
   Area bounds();
 
   /** Returns an area inside the bounds, shrunk until no side is longer than {@code maxSide}. */
   Pixels read(Area area, int maxSide);
 
   /** An area of this picture, in the same coordinates. */
-  default Picture within(Area area) {
+  default PixelSource within(Area area) {
     return of(area.within(bounds()), this::read);
   }
 
@@ -19,7 +19,7 @@ interface Picture {
    * This picture, to be read for each of some subjects. Every read of a large file decodes it
    * again, so for more than a few it is decoded once, at some loss of detail.
    */
-  default Picture heldFor(int subjects) {
+  default PixelSource heldFor(int subjects) {
     if (subjects <= 2 || bounds().longerSide() <= 1024) {
       return this;
     }
@@ -27,14 +27,14 @@ interface Picture {
     return of(bounds(), (area, maxSide) -> whole.part(area, maxSide).pixels());
   }
 
-  static Picture of(Pixels pixels) {
+  static PixelSource of(Pixels pixels) {
     return of(
         new Area(0, 0, pixels.width(), pixels.height()),
         (area, maxSide) -> Resampler.shrink(pixels, area, maxSide));
   }
 
-  private static Picture of(Area bounds, BiFunction<Area, Integer, Pixels> reader) {
-    return new Picture() {
+  private static PixelSource of(Area bounds, BiFunction<Area, Integer, Pixels> reader) {
+    return new PixelSource() {
       @Override
       public Area bounds() {
         return bounds;

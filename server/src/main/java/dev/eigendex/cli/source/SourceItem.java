@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One thing met in a source. */
-public sealed interface Found {
+/** One file or row of a source. */
+public sealed interface SourceItem {
   /** A file to read as a picture, with what its source says about it. */
   record Picture(
       Path file,
@@ -17,7 +17,7 @@ public sealed interface Found {
       @Nullable String label,
       @Nullable Double pose,
       Map<String, String> metadata)
-      implements Found {
+      implements SourceItem {
     static Picture of(Path file, @Nullable String label) {
       return new Picture(file, null, label, null, Map.of(Entry.SOURCE, origin(file)));
     }
@@ -34,10 +34,10 @@ public sealed interface Found {
   }
 
   /** Something in a folder that was never meant as a picture. */
-  record Skipped(Path file) implements Found {}
+  record Skipped(Path file) implements SourceItem {}
 
   /** A file, or a row of the manifest at {@code path}, that cannot be used. */
-  record Failed(String path, String reason) implements Found {
+  record Failed(String path, String reason) implements SourceItem {
     @Override
     public String toString() {
       return reason.contains(path + ":") ? reason : path + ": " + reason;

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Hands a batch to the library without letting one malformed item fail the rest. */
-final class Batches {
-  private Batches() {}
+final class PartialBatch {
+  private PartialBatch() {}
 
   /** Returns an outcome for each message, in order. */
   static <M, T, R> List<Outcome<R>> run(

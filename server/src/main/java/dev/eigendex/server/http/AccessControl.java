@@ -19,13 +19,13 @@ import java.util.Locale;
 import java.util.Objects;
 
 /**
- * The one check on every request, made before its body is read.
+ * Checks the origin, key and role of every request, before its body is read.
  *
  * @param localOnly whether the server may be addressed by loopback names only
  */
-public record Gate(Routes routes, ApiKeys keys, boolean localOnly)
+public record AccessControl(Routes routes, ApiKeys keys, boolean localOnly)
     implements DecoratingHttpServiceFunction {
-  static final AttributeKey<Grant> GRANT = AttributeKey.valueOf(Gate.class, "grant");
+  static final AttributeKey<Grant> GRANT = AttributeKey.valueOf(AccessControl.class, "grant");
 
   private static final String BEARER = "Bearer ";
 

@@ -7,18 +7,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Puts objects together again, where a band of the background's colour has cut them up. */
-final class Pieces {
+/**
+ * Merges the connected components of one object, where a band of the background's colour has split
+ * it.
+ */
+final class Fragments {
   private static final Comparator<Blob> LARGEST_FIRST =
       Comparator.comparingInt(Blob::pixels).reversed();
 
-  /** Things this many times smaller than the largest are crumbs. */
-  private static final int CRUMB = 400;
+  /** Components this many times smaller than the largest are noise. */
+  private static final int NOISE_RATIO = 400;
 
   /** Pieces this many times smaller than their object do not widen its box. */
-  private static final int CHIP = 50;
+  private static final int MINOR_RATIO = 50;
 
-  private Pieces() {}
+  private Fragments() {}
 
   /**
    * The objects in a mask, largest first, up to one more than {@link Masters#MOST_SUBJECTS}.
@@ -29,7 +32,7 @@ final class Pieces {
   static List<Blob> join(Mask mask, Mask foreground, boolean onDark, Predicate<Blob> isObject) {
     List<Blob> loose = mask.blobs();
     loose.sort(LARGEST_FIRST);
-    int least = loose.isEmpty() ? 0 : loose.getFirst().pixels() / CRUMB;
+    int least = loose.isEmpty() ? 0 : loose.getFirst().pixels() / NOISE_RATIO;
     List<Blob> objects = new ArrayList<>();
     for (int i = 0; i < loose.size() && objects.size() <= Masters.MOST_SUBJECTS; i++) {
       Blob object = loose.get(i);
@@ -60,25 +63,25 @@ final class Pieces {
     List<Blob> pieces = new ArrayList<>();
     for (Blob piece : loose) {
       boolean lesser = onDark || 4 * piece.pixels() < pixels;
-      boolean chip = CHIP * piece.pixels() < pixels && piece.box().overlaps(around);
-      if (chip || body.count(piece) > 0 || (lesser && near.count(piece) > 0)) {
+      boolean minor = MINOR_RATIO * piece.pixels() < pixels && piece.box().overlaps(around);
+      if (minor || body.count(piece) > 0 || (lesser && near.count(piece) > 0)) {
         pieces.add(piece);
       }
     }
     loose.removeAll(new HashSet<>(pieces));
     for (Blob piece : pieces) {
-      if (CHIP * piece.pixels() >= pixels || object.box().holds(piece.box())) {
+      if (MINOR_RATIO * piece.pixels() >= pixels || object.box().holds(piece.box())) {
         object.add(piece);
       }
     }
   }
 
-  /** The box round a mask that shows one object, without the chips. */
+  /** The box round a mask that shows one object, without its minor components. */
   static Optional<Area> asOne(Mask mask) {
     List<Blob> blobs = mask.blobs();
     int most = blobs.stream().mapToInt(Blob::pixels).max().orElse(0);
     return blobs.stream()
-        .filter(blob -> CHIP * blob.pixels() >= most)
+        .filter(blob -> MINOR_RATIO * blob.pixels() >= most)
         .map(Blob::box)
         .reduce(Area::union)
         .filter(box -> box.longerSide() >= Masters.LEAST_SIDE);

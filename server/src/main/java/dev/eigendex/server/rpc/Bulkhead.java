@@ -14,11 +14,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bulkhead: threads for one kind of work, with a bounded queue for each gallery, so that no kind
+ * Threads for one kind of work, with a bounded queue for each gallery, so that no kind
  * and no gallery starves another. The threads are never interrupted, because Lucene closes a file
  * when its reader is.
  */
-final class Lane {
+final class Bulkhead {
   /** Stands for the gallery of work that has none, or that all galleries queue for together. */
   static final String SHARED = "";
 
@@ -49,7 +49,7 @@ final class Lane {
 
   private record Place(Future<?> expiry, double memory) {}
 
-  /** One gallery's part of the lane, which exists while it has a thread. */
+  /** One gallery's part of the bulkhead, which exists while it has a thread. */
   private static final class Queue {
     final LinkedHashMap<Task, Place> waiting = new LinkedHashMap<>();
     double memory;
@@ -84,16 +84,16 @@ final class Lane {
   private int running;
 
   /** The limits hold for each gallery. */
-  static Lane perGallery(String work, int mostRunning, int mostWaiting, Duration longestWait) {
-    return new Lane(work, true, mostRunning, mostWaiting, longestWait);
+  static Bulkhead perGallery(String work, int mostRunning, int mostWaiting, Duration longestWait) {
+    return new Bulkhead(work, true, mostRunning, mostWaiting, longestWait);
   }
 
   /** The limits hold for all galleries together. */
-  static Lane shared(String work, int mostRunning, int mostWaiting, Duration longestWait) {
-    return new Lane(work, false, mostRunning, mostWaiting, longestWait);
+  static Bulkhead shared(String work, int mostRunning, int mostWaiting, Duration longestWait) {
+    return new Bulkhead(work, false, mostRunning, mostWaiting, longestWait);
   }
 
-  private Lane(
+  private Bulkhead(
       String work, boolean perGallery, int mostRunning, int mostWaiting, Duration longestWait) {
     this.work = work;
     this.perGallery = perGallery;
