@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
 /**
- * The training run for the JVM's AOT and CDS caches: the common commands, once each, in the scratch folder that it is given.
+ * The training run for the JVM's AOT and CDS caches: the common commands, once each, in the scratch
+ * folder that it is given.
  */
 public final class Rehearsal {
   private Rehearsal() {}

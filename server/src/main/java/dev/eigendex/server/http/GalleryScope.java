@@ -16,7 +16,10 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import java.util.List;
 
-/** Restricts a key to its galleries. {@link AccessControl} cannot, because a gallery is named in the body. */
+/**
+ * Restricts a key to its galleries. {@link AccessControl} cannot, because a gallery is named in the
+ * body.
+ */
 final class GalleryScope implements ServerInterceptor {
   @Override
   public <Q, A> ServerCall.Listener<Q> interceptCall(

@@ -25,8 +25,8 @@ import java.io.UncheckedIOException;
 import java.util.List;
 
 /**
- * Parses a method's requests only once the {@link FieldCounter} has reserved memory for them. A marshaller cannot know its call, so it hands over the bytes, and the call's listener
- * parses them.
+ * Parses a method's requests only once the {@link FieldCounter} has reserved memory for them. A
+ * marshaller cannot know its call, so it hands over the bytes, and the call's listener parses them.
  */
 record MeteredParsing<A>(PrototypeMarshaller<Object> generated, ServerCallHandler<Object, A> next)
     implements Marshaller<Object>, ServerCallHandler<Object, A> {

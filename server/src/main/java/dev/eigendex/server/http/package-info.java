@@ -1,4 +1,6 @@
-/** The layers between the network and the service: routes, access control, admission and metrics. */
+/**
+ * The layers between the network and the service: routes, access control, admission and metrics.
+ */
 @NullMarked
 package dev.eigendex.server.http;
 

@@ -14,9 +14,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Threads for one kind of work, with a bounded queue for each gallery, so that no kind
- * and no gallery starves another. The threads are never interrupted, because Lucene closes a file
- * when its reader is.
+ * Threads for one kind of work, with a bounded queue for each gallery, so that no kind and no
+ * gallery starves another. The threads are never interrupted, because Lucene closes a file when its
+ * reader is.
  */
 final class Bulkhead {
   /** Stands for the gallery of work that has none, or that all galleries queue for together. */

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
-class ArgumentsTest {
+class ValidationTest {
   private static final String HALF = "ann\ud83d";
 
   @Test
