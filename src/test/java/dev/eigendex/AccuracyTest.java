@@ -9,6 +9,7 @@ import dev.eigendex.testing.SharedData;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -28,6 +29,16 @@ class AccuracyTest {
   private record Answer(Enrollment probe, SearchResult result) {
     boolean right() {
       return result.matches().getFirst().label().equals(probe.label());
+    }
+
+    boolean named() {
+      return namedAs(probe.label(), probe.label());
+    }
+
+    boolean namedAs(String name, String subject) {
+      return is(Verdict.MATCH)
+          && probe.label().equals(subject)
+          && result.matches().getFirst().label().equals(name);
     }
 
     boolean is(Verdict verdict) {
@@ -91,8 +102,44 @@ class AccuracyTest {
     }
     assertThat(share(strangers, answer -> answer.is(Verdict.MATCH))).isLessThanOrEqualTo(0.025);
     assertThat(share(strangers, answer -> answer.is(Verdict.UNKNOWN))).isGreaterThan(0.9);
-    assertThat(share(known, answer -> answer.is(Verdict.MATCH) && answer.right()))
-        .isGreaterThanOrEqualTo(0.9);
+    assertThat(share(known, Answer::named)).isGreaterThanOrEqualTo(0.9);
+  }
+
+  @Test
+  void knownFacesUnderHardLightAreNamedAndNotForeign() {
+    List<Answer> answers =
+        ask(gallery("yaleb-light", Features.AUTO), SharedData.split("yaleb-light.probe"));
+
+    assertThat(share(answers, Answer::named)).isGreaterThanOrEqualTo(0.55);
+    assertThat(share(answers, answer -> answer.is(Verdict.FOREIGN))).isLessThan(0.1);
+  }
+
+  @Test
+  void anUntidyGalleryNamesAsManyAsATidyOne() {
+    List<Enrollment> tidy = SharedData.split("orl-open1.enroll");
+    Set<String> labels = tidy.stream().map(Enrollment::label).collect(Collectors.toSet());
+    List<Enrollment> probes =
+        SharedData.split("orl-open1.probe").stream()
+            .filter(probe -> labels.contains(probe.label()))
+            .toList();
+    Gallery gallery = gallery("orl-open1", Features.AUTO);
+    double before = share(ask(gallery, probes), Answer::named);
+    String doubled = tidy.getFirst().label();
+    Pixels frame = gallery.master(gallery.enroll(tidy.getLast()).id());
+
+    tidy.stream()
+        .filter(each -> each.label().equals(doubled))
+        .forEach(each -> gallery.enroll("twin", each.image()));
+    gallery.enroll(
+        IntStream.range(0, 240)
+            .mapToObj(i -> Enrollment.of(tidy.getLast().label(), Pictures.grainy(frame, i)))
+            .toList());
+
+    List<Answer> after = ask(gallery, probes);
+    assertThat(share(after, answer -> answer.named() || answer.namedAs("twin", doubled)))
+        .isGreaterThan(before - 0.03);
+    assertThat(gallery.status().conflicts())
+        .containsExactly(new Status.Conflict(doubled, "twin", 10));
   }
 
   @Test
@@ -111,6 +158,44 @@ class AccuracyTest {
     assertThat(share(ask(faces, noise), foreign)).isGreaterThanOrEqualTo(0.99);
     assertThat(share(ask(faces, SharedData.split("orl-5.probe")), foreign))
         .isLessThanOrEqualTo(0.02);
+  }
+
+  @Test
+  void objectsAreNamedAtAnyAngleAndInGrey() {
+    Gallery parts = galleries.create("parts", Settings.DEFAULTS.withCrop(Settings.Crop.OBJECT));
+    List<Enrollment> enrolled = SharedData.manifest("bench/enroll.csv");
+    parts.enroll(enrolled).forEach(Outcome::get);
+    Set<String> labels = enrolled.stream().map(Enrollment::label).collect(Collectors.toSet());
+    Map<Boolean, List<Enrollment>> probes =
+        SharedData.manifest("bench/field.csv").stream()
+            .collect(Collectors.partitioningBy(probe -> labels.contains(probe.label())));
+    List<Enrollment> grey =
+        probes.get(true).stream()
+            .limit(100)
+            .map(probe -> Enrollment.of(probe.label(), Pictures.grey(probe.image())))
+            .toList();
+
+    assertThat(share(ask(parts, probes.get(true)), Answer::named)).isGreaterThanOrEqualTo(0.9);
+    assertThat(share(ask(parts, probes.get(false)), answer -> answer.is(Verdict.MATCH)))
+        .isLessThanOrEqualTo(0.025);
+    assertThat(share(ask(parts, grey), Answer::right)).isGreaterThan(0.85);
+  }
+
+  @Test
+  void aNewSubjectIsNamedAtOnceInAGalleryTooLargeToLearnFirst() {
+    Predicate<Enrollment> late = each -> each.label().equals("obj1");
+    Gallery gallery = galleries.create("g", Settings.DEFAULTS);
+    Map<Boolean, List<Enrollment>> views =
+        SharedData.split("coil20-36.enroll").stream().collect(Collectors.partitioningBy(late));
+    gallery.enroll(views.get(false));
+    long generation = gallery.learn().await();
+
+    gallery.enroll(views.get(true));
+
+    List<Answer> answers =
+        ask(gallery, SharedData.split("coil20-36.probe").stream().filter(late).toList());
+    assertThat(answers).allMatch(answer -> answer.result.generation() == generation);
+    assertThat(share(answers, Answer::named)).isGreaterThan(0.9);
   }
 
   @Test

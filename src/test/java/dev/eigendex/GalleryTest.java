@@ -80,7 +80,7 @@ class GalleryTest {
       }
       SearchResult result = gallery.search(view(sizes.length - 1, 9), 1);
       assertThat(result.matches().getFirst().label()).isEqualTo("s" + (sizes.length - 1));
-      assertThat(result.verdict()).isEqualTo(Verdict.UNDECIDED);
+      assertThat(result.verdict()).isEqualTo(Verdict.MATCH);
       IntStream.range(0, sizes.length).forEach(subject -> gallery.deleteLabel("s" + subject));
     }
   }

@@ -183,7 +183,7 @@ final class LiveGallery implements Gallery {
   private <T> T recognise(Function<Recogniser, T> question) {
     for (int attempt = 1; ; attempt++) {
       try {
-        return question.apply(new Recogniser(learner().searchable()));
+        return question.apply(new Recogniser(learner().searchable(), store::master));
       } catch (Superseded e) {
         if (attempt == MOST_SNAPSHOTS) {
           throw new EigendexException(

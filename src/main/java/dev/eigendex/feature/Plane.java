@@ -4,6 +4,7 @@ import dev.eigendex.Pixels;
 import dev.eigendex.Settings.Frame;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.simd.Products;
+import java.util.Arrays;
 
 /** One channel of a picture. No operation changes the plane it is called on. */
 record Plane(float[][] rows) {
@@ -76,12 +77,14 @@ record Plane(float[][] rows) {
     return new Plane(Filter.gaussian(height(), height(), sigma).down(across));
   }
 
-  /**
-   * Averages over a square grid of soft, overlapping cells, so that a small shift changes little.
-   */
-  Plane pool(int cells) {
-    float[][] across = Filter.gaussian(width(), cells, 0.6 * width() / cells).across(rows);
-    return new Plane(Filter.gaussian(height(), cells, 0.6 * height() / cells).down(across));
+  /** Averages over a grid of soft, overlapping cells, so that a small shift changes little. */
+  Plane pool(int across, int down) {
+    float[][] narrow = Filter.gaussian(width(), across, 0.6 * width() / across).across(rows);
+    return new Plane(Filter.gaussian(height(), down, 0.6 * height() / down).down(narrow));
+  }
+
+  Plane copy() {
+    return new Plane(Arrays.stream(rows).map(float[]::clone).toArray(float[][]::new));
   }
 
   Plane sqrt() {
@@ -143,6 +146,10 @@ record Plane(float[][] rows) {
       sum += column;
     }
     return sum / (width() * height());
+  }
+
+  boolean contains(double x, double y) {
+    return x >= 0 && y >= 0 && x <= width() - 1 && y <= height() - 1;
   }
 
   /** Interpolates linearly. Outside the plane, its edge goes on. */

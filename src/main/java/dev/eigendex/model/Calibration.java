@@ -1,26 +1,25 @@
 package dev.eigendex.model;
 
-import dev.eigendex.Components;
 import dev.eigendex.Settings;
 import dev.eigendex.eigenspace.Eigenspace;
-import dev.eigendex.eigenspace.Keep;
-import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.eigenspace.Vectors;
-import dev.eigendex.feature.Thumbnail;
-import java.util.Arrays;
-import java.util.HashSet;
+import dev.eigendex.feature.Descriptor;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Learns an embedding with its thresholds. Labels that an eigenspace was learned on lie unusually
- * far apart in it, so only labels held out of learning can play the strangers.
+ * Learns an embedding, and how near strangers come in it. Labels that an eigenspace was learned on
+ * lie unusually far apart in it, so only labels held out of learning can play the strangers.
  */
-final class Calibration {
-  static final int FEWEST_LABELS = 8;
+record Calibration(Settings settings, Descriptor descriptor, Runnable checkCancelled) {
+  /** With fewer labels none can be held out, and a prior stands in for strangers. */
+  private static final int FEWEST_LABELS = 8;
+
   private static final int FOLDS = 5;
 
   /** With this many labels some can be spared for good, and one round of learning does. */
@@ -28,131 +27,215 @@ final class Calibration {
 
   private static final int MOST_IN_FOLDS = 750;
   private static final int MOST_SPARED_LABELS = 200;
-  private static final int THUMBNAIL_COMPONENTS = 8;
 
-  /** The share of pictures of the gallery's own kind that each residual may call foreign. */
-  private static final double FALSE_FOREIGN = 0.005;
+  /**
+   * A stranger's median score with a single label, in features that are not centred. Its first
+   * percentile is much the same for faces and objects, and the width is fitted to that.
+   */
+  private static final float PRIOR_MEDIAN = 0.335f;
 
-  /** A few held-out labels understate how much pictures of one kind differ. */
-  private static final double MARGIN = 1.05;
+  private static final float PRIOR_WIDTH = 0.08f;
 
-  record Result(Embedding embedding, @Nullable Thresholds thresholds) {}
+  /** That median is at most this multiple of the distance between the gallery's own labels. */
+  private static final double PRIOR_PER_DISTANCE = 1.55;
 
-  /** A held-out picture, as seen by a gallery of {@code among} others. */
-  private record Stranger(double distance, int among, double residual, double thumbnailResidual) {}
+  /** What a gallery without labels lacks is null. Novelty also needs {@link #FEWEST_LABELS}. */
+  record Result(
+      Embedding embedding,
+      int learnedFrom,
+      @Nullable Strangers strangers,
+      @Nullable Novelty novelty) {}
 
-  private final Settings settings;
-  private final Runnable checkCancelled;
+  /** A held-out picture, as a gallery of the others sees it. */
+  private record Stranger(
+      double score, double colourlessScore, double residual, double thumbnailResidual) {}
 
-  Calibration(Settings settings, Runnable checkCancelled) {
-    this.settings = settings;
-    this.checkCancelled = checkCancelled;
+  Result learn(TrainingSample sample) {
+    List<List<Observation>> labels = Observation.byLabel(sample.balanced());
+    if (labels.isEmpty()) {
+      return new Result(embed(sample, true).embedding(), sample.size(), null, null);
+    }
+    if (labels.size() < FEWEST_LABELS) {
+      return byPrior(sample, labels);
+    }
+    return labels.size() < PLENTY_OF_LABELS ? byFolds(sample, labels) : bySparing(sample, labels);
   }
 
-  Result learn(List<Lesson> lessons) {
-    List<List<Lesson>> labels = Lesson.byLabel(lessons);
-    if (labels.size() < FEWEST_LABELS) {
-      return new Result(embed(lessons).embedding(), null);
-    }
-    if (labels.size() >= PLENTY_OF_LABELS) {
-      List<List<Lesson>> spared =
-          labels.subList(0, Math.min(MOST_SPARED_LABELS, labels.size() / FOLDS));
-      List<Lesson> known = without(lessons, spared);
-      Embedding.Learned learned = embed(known);
-      Eigenspace thumbnails = thumbnails(known);
-      return new Result(
-          learned.embedding(), thresholds(meet(learned, thumbnails, few(spared)), thumbnails));
-    }
-    List<Lesson> few = few(labels);
+  /** Labels that lie nearer to each other than the prior expects make it stricter. */
+  private Result byPrior(TrainingSample sample, List<List<Observation>> labels) {
+    Embedding.Learned learned = embed(sample, false);
+    float[][] entries = learned.coordinates();
+    double[] apart =
+        IntStream.range(0, Math.min(MOST_IN_FOLDS, sample.balanced().size()))
+            .parallel()
+            .filter(i -> learned.observations().get(i).label() != null)
+            .mapToDouble(
+                i ->
+                    nearest(
+                        entries[i],
+                        learned.observations().get(i),
+                        learned,
+                        entries,
+                        sample.conflicts()))
+            .sorted()
+            .toArray();
+    double seen =
+        PRIOR_PER_DISTANCE * apart[apart.length / 2] * Math.pow(labels.size(), PRIOR_WIDTH);
+    Tail tail =
+        new Tail(
+            (float) Math.clamp(seen, PRIOR_MEDIAN / 2, PRIOR_MEDIAN), PRIOR_WIDTH, new float[0]);
+    long unlabelled = learned.observations().stream().filter(each -> each.label() == null).count();
+    // A label's pictures are one chance between them, and four unlabelled ones about as much.
+    float among = sample.size() / (labels.size() + unlabelled / 4f);
+    return new Result(
+        learned.embedding(), sample.size(), new Strangers(tail, tail, among, 1), null);
+  }
+
+  private Result byFolds(TrainingSample sample, List<List<Observation>> labels) {
+    List<Observation> some = evenly(labels);
+    float residualWeight = residualWeight(labels.size());
     List<Stranger> strangers =
         IntStream.range(0, FOLDS)
             .parallel()
-            .mapToObj(fold -> holdOut(few.stream().map(Lesson::copy).toList(), fold))
+            .mapToObj(
+                fold -> {
+                  List<Observation> copies = some.stream().map(Observation::copy).toList();
+                  var whole = new TrainingSample(copies, List.of(), sample.conflicts());
+                  Set<String> held =
+                      names(
+                          IntStream.range(0, labels.size())
+                              .filter(i -> i % FOLDS == fold)
+                              .mapToObj(labels::get)
+                              .toList());
+                  return meet(
+                      embed(whole.without(held), true),
+                      copies.stream().filter(each -> held.contains(each.label())).toList(),
+                      sample.conflicts(),
+                      residualWeight);
+                })
             .flatMap(List::stream)
             .toList();
-    return new Result(embed(lessons).embedding(), thresholds(strangers, thumbnails(few)));
+    // More pictures of the same labels add far fewer chances than more labels do.
+    double depth = (double) sample.balanced().size() / some.size();
+    float among = (float) (sample.size() / Math.sqrt(Math.sqrt(depth)));
+    return new Result(
+        embed(sample, true).embedding(),
+        sample.size(),
+        strangers(strangers, labels.size(), among, residualWeight),
+        novelty(strangers, some));
   }
 
-  private List<Stranger> holdOut(List<Lesson> lessons, int fold) {
-    List<List<Lesson>> labels = Lesson.byLabel(lessons);
-    List<List<Lesson>> held =
-        IntStream.range(0, labels.size())
-            .filter(i -> i % FOLDS == fold)
-            .mapToObj(labels::get)
-            .toList();
-    List<Lesson> known = without(lessons, held);
-    return meet(embed(known), thumbnails(known), held.stream().flatMap(List::stream).toList());
+  private Result bySparing(TrainingSample sample, List<List<Observation>> labels) {
+    List<List<Observation>> spared =
+        labels.subList(0, Math.min(MOST_SPARED_LABELS, labels.size() / FOLDS));
+    TrainingSample known = sample.without(names(spared));
+    Embedding.Learned learned = embed(known, true);
+    float residualWeight = residualWeight(labels.size());
+    List<Stranger> strangers = meet(learned, evenly(spared), sample.conflicts(), residualWeight);
+    return new Result(
+        learned.embedding(),
+        known.size(),
+        strangers(strangers, spared.size(), known.size(), residualWeight),
+        novelty(strangers, known.balanced()));
   }
 
-  private static List<Stranger> meet(
-      Embedding.Learned known, Eigenspace thumbnails, List<Lesson> unknown) {
+  /** The few components of a few labels say little, so there the residual must count. */
+  private static float residualWeight(int labels) {
+    return (float) Math.pow(Math.min(1, 10.0 / labels), 3);
+  }
+
+  private List<Stranger> meet(
+      Embedding.Learned known,
+      List<Observation> unknown,
+      LabelConflicts conflicts,
+      float residualWeight) {
+    Embedding embedding = known.embedding();
     float[][] entries = known.coordinates();
-    List<Projection> queries =
-        Chunks.map(unknown.stream().map(Lesson::cues).toList(), known.embedding()::project);
-    Projection[] coarse = thumbnails.project(copyThumbnails(unknown));
+    Eigenspace thumbnails = Novelty.learnThumbnails(known.observations(), checkCancelled);
+    List<float[][]> features = unknown.stream().map(Observation::features).toList();
+    List<Embedded> queries = Chunks.map(features, embedding::embed);
+    List<Embedded> colourless =
+        descriptor.inColour()
+            ? Chunks.map(
+                features.stream().map(Descriptor::withoutColour).toList(), embedding::embed)
+            : queries;
     return IntStream.range(0, unknown.size())
         .parallel()
         .mapToObj(
-            i ->
-                new Stranger(
-                    Arrays.stream(entries)
-                        .mapToDouble(entry -> Vectors.distance(queries.get(i).coordinates(), entry))
-                        .min()
-                        .orElseThrow(),
-                    entries.length,
-                    queries.get(i).residual(),
-                    coarse[i].residual()))
+            i -> {
+              Observation each = unknown.get(i);
+              ToDoubleFunction<Embedded> score =
+                  query ->
+                      embedding.score(
+                          query,
+                          nearest(
+                              query.projection().coordinates(), each, known, entries, conflicts),
+                          residualWeight);
+              double plain = score.applyAsDouble(queries.get(i));
+              return new Stranger(
+                  plain,
+                  descriptor.inColour() ? score.applyAsDouble(colourless.get(i)) : plain,
+                  queries.get(i).projection().residual(),
+                  Novelty.residual(thumbnails, each.thumbnail()));
+            })
         .toList();
   }
 
-  private Thresholds thresholds(List<Stranger> strangers, Eigenspace thumbnails) {
-    return new Thresholds(
-        Tail.fit(
-            strangers.stream().mapToDouble(Stranger::distance).toArray(), settings.falseAccept()),
-        (int) strangers.stream().mapToInt(Stranger::among).average().orElseThrow(),
-        (float) strangers.stream().mapToDouble(Stranger::residual).average().orElseThrow(),
-        ceiling(strangers, Stranger::residual),
-        thumbnails,
-        ceiling(strangers, Stranger::thumbnailResidual));
+  /** The distance to the nearest entry that is surely of another subject, or 2 if there is none. */
+  private static double nearest(
+      float[] query,
+      Observation of,
+      Embedding.Learned known,
+      float[][] entries,
+      LabelConflicts conflicts) {
+    double nearest = 2;
+    for (int i = 0; i < entries.length; i++) {
+      double distance = Vectors.distance(query, entries[i]);
+      String label = known.observations().get(i).label();
+      if (distance < nearest
+          && label != null
+          && !label.equals(of.label())
+          && !conflicts.between(label, Objects.requireNonNull(of.label()))) {
+        nearest = distance;
+      }
+    }
+    return nearest;
   }
 
-  private static float ceiling(List<Stranger> strangers, ToDoubleFunction<Stranger> residual) {
-    double[] sorted = strangers.stream().mapToDouble(residual).sorted().toArray();
-    return (float) (MARGIN * sorted[(int) ((1 - FALSE_FOREIGN) * sorted.length)]);
+  private static Strangers strangers(
+      List<Stranger> met, int labels, float among, float residualWeight) {
+    return new Strangers(
+        Tail.fit(values(met, Stranger::score), labels),
+        Tail.fit(values(met, Stranger::colourlessScore), labels),
+        among,
+        residualWeight);
   }
 
-  private Embedding.Learned embed(List<Lesson> lessons) {
-    return Embedding.learn(settings, lessons, checkCancelled);
+  private Novelty novelty(List<Stranger> met, List<Observation> known) {
+    return Novelty.of(
+        values(met, Stranger::residual),
+        Novelty.learnThumbnails(known, checkCancelled),
+        values(met, Stranger::thumbnailResidual));
   }
 
-  private Eigenspace thumbnails(List<Lesson> lessons) {
-    return Eigenspace.learn(
-        copyThumbnails(lessons),
-        Thumbnail.SHAPE,
-        Settings.Method.KLT,
-        new Components.Count(THUMBNAIL_COMPONENTS),
-        Keep.ALL,
-        checkCancelled);
+  private static double[] values(List<Stranger> met, ToDoubleFunction<Stranger> value) {
+    return met.stream().mapToDouble(value).toArray();
   }
 
-  /** Copies, since an eigenspace centres what it is given in place. */
-  private static float[][] copyThumbnails(List<Lesson> lessons) {
-    return lessons.stream()
-        .filter(lesson -> lesson.label() != null)
-        .map(lesson -> lesson.thumbnail().clone())
-        .toArray(float[][]::new);
+  private Embedding.Learned embed(TrainingSample sample, boolean centred) {
+    return Embedding.learn(settings, descriptor, sample, centred, checkCancelled);
   }
 
-  /** Takes evenly from each label, to bound the work. */
-  private static List<Lesson> few(List<List<Lesson>> labels) {
+  /** Takes as many from each label, to bound the work. */
+  private static List<Observation> evenly(List<List<Observation>> labels) {
     return labels.stream()
         .flatMap(label -> label.stream().limit(MOST_IN_FOLDS / labels.size()))
         .toList();
   }
 
-  private static List<Lesson> without(List<Lesson> lessons, List<List<Lesson>> labels) {
-    Set<@Nullable String> names = new HashSet<>();
-    labels.forEach(label -> names.add(label.getFirst().label()));
-    return lessons.stream().filter(lesson -> !names.contains(lesson.label())).toList();
+  private static Set<String> names(List<List<Observation>> labels) {
+    return labels.stream()
+        .map(label -> Objects.requireNonNull(label.getFirst().label()))
+        .collect(Collectors.toSet());
   }
 }

@@ -5,156 +5,148 @@ import dev.eigendex.Settings;
 import dev.eigendex.eigenspace.Eigenspace;
 import dev.eigendex.eigenspace.Keep;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.eigenspace.Shape;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.Descriptor;
+import dev.eigendex.model.Fusion.Fused;
 import java.io.IOException;
-import java.nio.FloatBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 
 /**
- * The learned way from measured cues to a projection. Learning and projecting use up what they are
- * given: pixels are centred in place, since a copy of them may not fit in memory.
+ * The learned way from measured features to a projection. Learning and projecting use up what they
+ * are given: pixels are centred in place, since a copy of them may not fit in memory.
  *
- * @param whitenings one for each cue; none for pixels, or before anything is learned
+ * <p>If the features are centred, only a vector's direction counts, and its coordinates are
+ * stretched to length 1. Otherwise they are plain offsets from the mean.
  */
-record Embedding(List<Whitening> whitenings, Eigenspace eigenspace) {
+record Embedding(Fusion fusion, Eigenspace eigenspace) {
   private static final Keep OF_PIXELS = new Keep(0.95, Limits.COMPONENTS);
 
   /** Whitening flattens the spectrum, so a large gallery would otherwise keep nearly everything. */
-  private static final Keep OF_CUES = new Keep(0.99, 256);
+  private static final Keep OF_FEATURES = new Keep(0.99, 256);
 
   /** Shorter coordinates say too little of a picture to be stretched to length 1. */
   private static final double LEAST_KEPT = 0.5;
 
-  /**
-   * The cues as one vector.
-   *
-   * @param length what the vector's length would be without normalising, where 1 is typical
-   */
-  private record Joined(float[] vector, float length) {}
-
-  /** An embedding, which can project its own lessons without whitening them again. */
-  record Learned(Embedding embedding, float[][] centred) {
+  /** An embedding, which can project its own sample without whitening it again. */
+  record Learned(Embedding embedding, List<Observation> observations, float[][] centred) {
     float[][] coordinates() {
-      float[][] coordinates = embedding.eigenspace.basis().project(centred);
-      if (!embedding.whitenings.isEmpty()) {
-        Arrays.stream(coordinates).forEach(Embedding::stretched);
+      Eigenspace space = embedding.eigenspace;
+      float[][] coordinates = space.basis().project(centred);
+      if (embedding.fusion.centred()) {
+        float[] mean = space.basis().project(new float[][] {space.mean()})[0];
+        for (float[] each : coordinates) {
+          Vectors.addScaled(each, 1, mean);
+          stretch(each);
+        }
       }
       return coordinates;
     }
   }
 
-  static Learned learn(Settings settings, List<Lesson> lessons, Runnable checkCancelled) {
-    Descriptor descriptor = new Descriptor(settings);
-    List<Whitening> whitenings =
-        IntStream.range(0, lessons.isEmpty() ? 0 : descriptor.cues())
-            .parallel()
-            .mapToObj(cue -> Whitening.learn(lessons, cue, checkCancelled))
-            .toList();
-    float[][] vectors =
-        Chunks.map(lessons, chunk -> join(whitenings, chunk.stream().map(Lesson::cues).toList()))
-            .stream()
-            .map(Joined::vector)
-            .toArray(float[][]::new);
-    Keep auto = descriptor.cues() == 0 ? OF_PIXELS : OF_CUES;
+  static Learned learn(
+      Settings settings,
+      Descriptor descriptor,
+      TrainingSample sample,
+      boolean centred,
+      Runnable checkCancelled) {
+    Fusion fusion = Fusion.learn(descriptor, sample.balanced(), centred, checkCancelled);
+    List<Observation> all = sample.all();
+    float[][] vectors = fusion.vectors(all);
     Eigenspace eigenspace =
         Eigenspace.learn(
             vectors,
             descriptor.shape(),
             settings.method(),
             settings.components(),
-            auto,
+            descriptor.features().isEmpty() ? OF_PIXELS : OF_FEATURES,
             checkCancelled);
-    return new Learned(new Embedding(whitenings, eigenspace), vectors);
+    return new Learned(new Embedding(fusion, eigenspace), all, vectors);
   }
 
-  List<Projection> project(List<float[][]> pictures) {
-    List<Joined> joined = join(whitenings, pictures);
-    float[][] vectors = new float[joined.size()][];
-    Arrays.setAll(vectors, i -> joined.get(i).vector);
-    Projection[] projections = eigenspace.project(vectors);
-    if (!whitenings.isEmpty()) {
-      Arrays.setAll(projections, i -> normalised(projections[i], joined.get(i).length));
+  List<Embedded> embed(List<float[][]> pictures) {
+    List<Fused> fused = fusion.apply(pictures);
+    float[][] vectors = new float[fused.size()][];
+    Arrays.setAll(vectors, i -> fused.get(i).vector());
+    Embedded[] embedded = new Embedded[vectors.length];
+    if (fusion.centred()) {
+      // About the features' origin: the eigenspace's own mean follows the largest label.
+      float[][] coordinates = eigenspace.basis().project(vectors);
+      Arrays.setAll(embedded, i -> ofDirection(fused.get(i), coordinates[i]));
+    } else {
+      Projection[] projections = eigenspace.project(vectors);
+      Arrays.setAll(embedded, i -> ofOffset(fused.get(i), projections[i]));
     }
-    return Arrays.asList(projections);
+    return Arrays.asList(embedded);
+  }
+
+  private static Embedded ofOffset(Fused fused, Projection projection) {
+    return new Embedded(fused, 1, projection.residual(), projection);
   }
 
   /**
    * The residual takes in the length that normalising removed, which marks another kind of picture.
    */
-  private static Projection normalised(Projection projection, float length) {
-    double squared =
-        projection.residual() * projection.residual() + Math.max(0, length * length - 1);
-    return new Projection(stretched(projection.coordinates()), (float) Math.sqrt(squared));
+  private static Embedded ofDirection(Fused fused, float[] coordinates) {
+    double inside = Vectors.squared(coordinates);
+    double outside = Math.max(0, Vectors.squared(fused.vector()) - inside);
+    double residual = Math.sqrt(outside + Math.max(0, fused.length() * fused.length() - 1));
+    return new Embedded(
+        fused,
+        Math.sqrt(inside),
+        Math.sqrt(outside),
+        new Projection(stretch(coordinates), (float) residual));
   }
 
   /**
    * Entries that were not learned from have shorter coordinates, which would be near every query.
    */
-  private static float[] stretched(float[] coordinates) {
+  private static float[] stretch(float[] coordinates) {
     double kept = Math.max(LEAST_KEPT, Math.sqrt(Vectors.squared(coordinates)));
     return Vectors.scale(coordinates, (float) (1 / kept));
   }
 
-  private static List<Joined> join(List<Whitening> whitenings, List<float[][]> pictures) {
-    float[][][] whitened = new float[whitenings.size()][][];
-    Arrays.setAll(
-        whitened,
-        cue ->
-            whitenings
-                .get(cue)
-                .apply(pictures.stream().map(cues -> cues[cue]).toArray(float[][]::new)));
-    List<Joined> joined = new ArrayList<>(pictures.size());
-    for (int i = 0; i < pictures.size(); i++) {
-      int picture = i;
-      joined.add(
-          whitenings.isEmpty()
-              ? new Joined(pictures.get(i)[0], 1)
-              : weigh(Arrays.stream(whitened).map(cue -> cue[picture]).toArray(float[][]::new)));
-    }
-    return joined;
-  }
-
   /**
-   * Trusts a cue the less, the further the picture is from the gallery in it. Harsh light throws
-   * shape off, for one, and the picture is then recognised by its finer edges.
+   * How unlike an entry a query is, from 0 to 2: their distance, with a share of what the query's
+   * coordinates leave out. The entry is taken to lie in the eigenspace.
    */
-  private static Joined weigh(float[][] cues) {
-    double sum = 0;
-    for (float[] cue : cues) {
-      double length = Math.sqrt(Vectors.squared(cue));
-      Vectors.scale(Vectors.normalise(cue), (float) (1 / Math.max(1, length)));
-      sum += length;
+  double score(Embedded query, double distance, double residualWeight) {
+    double outside =
+        residualWeight * query.fused().steadiness() * query.outOfSpan() * query.outOfSpan();
+    double cosine = 1 - (distance * distance + outside) / 2;
+    if (fusion.centred()) {
+      double kept = Math.max(LEAST_KEPT, query.inSpan());
+      double stretched = query.inSpan() / kept;
+      double dot = kept * (stretched * stretched + 1 - distance * distance) / 2;
+      cosine = dot / Math.sqrt(kept * kept + outside);
     }
-    return new Joined(Vectors.normalise(concatenate(cues)), (float) (sum / cues.length));
+    return chord(cosine / query.fused().bestCosine());
   }
 
-  private static float[] concatenate(float[][] parts) {
-    FloatBuffer whole =
-        FloatBuffer.allocate(Arrays.stream(parts).mapToInt(part -> part.length).sum());
-    Arrays.stream(parts).forEach(whole::put);
-    return whole.array();
+  /** How unlike two pictures are in all their features, wherever they lie. */
+  static double score(Embedded query, Embedded entry) {
+    double distance = Vectors.distance(query.fused().vector(), entry.fused().vector());
+    // Both may lack the same features, so only a lack of colour, which no entry has, is allowed
+    // for.
+    return query.fused().colourless()
+        ? chord((1 - distance * distance / 2) / query.fused().bestCosine())
+        : distance;
+  }
+
+  /** The distance between vectors of length 1. */
+  static double chord(double cosine) {
+    return Math.sqrt(Math.max(0, 2 - 2 * cosine));
   }
 
   void write(DataOutput out) throws IOException {
-    out.writeVInt(whitenings.size());
-    for (Whitening whitening : whitenings) {
-      whitening.write(out);
-    }
+    fusion.write(out);
     eigenspace.write(out);
   }
 
-  static Embedding read(DataInput in, Shape shape, Settings.Method method) throws IOException {
-    List<Whitening> whitenings = new ArrayList<>();
-    for (int cues = in.readVInt(); cues > 0; cues--) {
-      whitenings.add(Whitening.read(in));
-    }
-    return new Embedding(whitenings, Eigenspace.read(in, shape, method));
+  static Embedding read(DataInput in, Settings settings, Descriptor descriptor) throws IOException {
+    return new Embedding(
+        Fusion.read(in, descriptor), Eigenspace.read(in, descriptor.shape(), settings.method()));
   }
 }

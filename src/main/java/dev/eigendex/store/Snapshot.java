@@ -7,8 +7,9 @@ import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
+import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +40,13 @@ public interface Snapshot {
   /** The entries of one label, with their projections. */
   List<Point<Entry>> labelled(String label);
 
-  /** The distance to the nearest entry of a label, if it has any. */
-  default OptionalDouble distanceTo(String label, float[] query) {
+  /** The nearest entry of a label, if it has any. */
+  default Optional<Neighbour<Entry>> nearestOf(String label, float[] query) {
     return labelled(label).stream()
-        .mapToDouble(point -> Vectors.distance(point.vector(), query))
-        .min();
+        .map(
+            point ->
+                new Neighbour<>(point.key(), point.item(), Vectors.distance(point.vector(), query)))
+        .min(Comparator.comparingDouble(Neighbour::distance));
   }
 
   /** The re-learn that some process has under way, if the store is shared. */

@@ -10,6 +10,7 @@ import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.eigenspace.Vectors;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.junit.jupiter.api.Tag;
@@ -51,15 +52,18 @@ class ModelTest {
             .mapToObj(subject -> view(subject, 7))
             .filter(
                 picture -> {
-                  Projection query = model.project(picture);
+                  Query query = model.query(picture);
                   double nearest =
                       entries.stream()
                           .mapToDouble(
-                              entry -> Vectors.distance(entry.coordinates(), query.coordinates()))
+                              entry ->
+                                  Vectors.distance(
+                                      entry.coordinates(), query.projection().coordinates()))
                           .min()
                           .orElseThrow();
-                  return model.verdict(
-                          picture, query, nearest, entries.size(), model.settings().falseAccept())
+                  return new Judge(model, entries.size(), false)
+                          .judge(query, nearest, Optional::empty, model.settings().falseAccept())
+                          .verdict()
                       == Verdict.MATCH;
                 })
             .count()

@@ -1,6 +1,9 @@
 package dev.eigendex.testing;
 
+import dev.eigendex.Image;
 import dev.eigendex.Pixels;
+import dev.eigendex.Settings;
+import dev.eigendex.image.Masters;
 import java.util.Random;
 
 /** Seeded grey pictures for tests. */
@@ -29,6 +32,26 @@ public final class Pictures {
       samples[i] = (byte) (int) Math.min(255, 20 + light[i] + jitter.nextInt(4));
     }
     return new Pixels(side, side, 1, samples);
+  }
+
+  /** The picture with a camera's noise, as another frame of a still subject is. */
+  public static Pixels grainy(Pixels picture, long seed) {
+    Random random = new Random(seed);
+    byte[] samples = picture.samples().clone();
+    for (int i = 0; i < samples.length; i++) {
+      samples[i] = (byte) Math.clamp((samples[i] & 0xFF) + random.nextInt(-3, 4), 0, 255);
+    }
+    return new Pixels(picture.width(), picture.height(), picture.channels(), samples);
+  }
+
+  /** The green of a colour picture. */
+  public static Pixels grey(Image image) {
+    Pixels colour = Masters.of(image, Settings.Crop.NONE, 1024).pixels();
+    byte[] samples = new byte[colour.width() * colour.height()];
+    for (int i = 0; i < samples.length; i++) {
+      samples[i] = colour.samples()[3 * i + 1];
+    }
+    return new Pixels(colour.width(), colour.height(), 1, samples);
   }
 
   public static Pixels noise(long seed, int width, int height) {

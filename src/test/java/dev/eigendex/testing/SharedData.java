@@ -37,7 +37,11 @@ public final class SharedData {
 
   /** One side of a split, such as "orl-5.enroll". */
   public static List<Enrollment> split(String name) {
-    Path manifest = path("splits/" + name + ".csv");
+    return manifest("splits/" + name + ".csv");
+  }
+
+  public static List<Enrollment> manifest(String relative) {
+    Path manifest = path(relative);
     try {
       return Files.readAllLines(manifest).stream()
           .skip(1)

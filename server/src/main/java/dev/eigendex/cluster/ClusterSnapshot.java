@@ -17,7 +17,7 @@ import dev.eigendex.store.Superseded;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
@@ -153,10 +153,10 @@ final class ClusterSnapshot implements Snapshot {
   }
 
   @Override
-  public OptionalDouble distanceTo(String label, float[] vector) {
+  public Optional<Neighbour<Entry>> nearestOf(String label, float[] vector) {
     Query query =
         new Query(projections, vector, Search.top(1), List.of(Projections.labelled(label)));
-    return unlessSuperseded(query::exact).stream().mapToDouble(Neighbour::distance).findFirst();
+    return unlessSuperseded(query::exact).stream().findFirst();
   }
 
   private static <T> T unlessSuperseded(Supplier<T> read) {

@@ -2,39 +2,42 @@ package dev.eigendex.feature;
 
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.simd.Products;
+import java.nio.FloatBuffer;
 
-/** How strongly edges run in each of eight directions, in each cell of a grid. */
-final class Edges {
+/**
+ * Histograms of oriented gradients: how strongly edges run in each direction, in a grid's cells.
+ */
+final class Hog {
   static final int DIRECTIONS = 8;
-
-  /** The side of the grid in which all features are laid out, one row of cells for each measure. */
-  static final int GRID = 6;
 
   private static final float ROOT_TWO = (float) Math.sqrt(2);
 
-  private Edges() {}
+  private Hog() {}
 
-  /** Measures on a grid {@code fineness} times as fine as {@link #GRID}. The length is 1. */
-  static float[] of(Plane plane, int fineness) {
-    float[][] across = plane.slopeAcross().rows();
-    float[][] down = plane.slopeDown().rows();
-    int cells = GRID * fineness;
-    float[] vector = new float[DIRECTIONS * cells * cells];
-    float[][] strength = Products.zeros(plane.height(), plane.width());
+  /** Returns a vector of length 1. */
+  static float[] of(Plane plane, int columns, int rows) {
+    Plane across = plane.slopeAcross();
+    Plane down = plane.slopeDown();
+    FloatBuffer vector = FloatBuffer.allocate(DIRECTIONS * columns * rows);
+    Plane strength = new Plane(Products.zeros(plane.height(), plane.width()));
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-      for (int y = 0; y < strength.length; y++) {
-        share(direction, across[y], down[y], strength[y]);
-      }
+      strength(direction, across, down, strength);
       // The root keeps a few strong edges from outweighing the rest.
-      float[][] pooled = new Plane(strength).pool(cells).sqrt().rows();
-      for (int y = 0; y < cells; y++) {
-        for (int x = 0; x < cells; x++) {
-          int measure = (direction * fineness + y % fineness) * fineness + x % fineness;
-          vector[(measure * GRID + y / fineness) * GRID + x / fineness] = pooled[y][x];
-        }
-      }
+      vector.put(strength.pool(columns, rows).sqrt().flat());
     }
-    return Vectors.normalise(vector);
+    return Vectors.normalise(vector.array());
+  }
+
+  /** The direction that one becomes when up and down are swapped. */
+  static int flipped(int direction) {
+    return 3 * direction % DIRECTIONS;
+  }
+
+  /** Writes the part of each gradient that falls to one direction. */
+  static void strength(int direction, Plane across, Plane down, Plane out) {
+    for (int y = 0; y < out.height(); y++) {
+      share(direction, across.rows()[y], down.rows()[y], out.rows()[y]);
+    }
   }
 
   /**
