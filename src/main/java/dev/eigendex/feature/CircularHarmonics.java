@@ -109,7 +109,7 @@ public final class CircularHarmonics {
   private static float[][][] terms(Planes picture) {
     Plane silhouette = silhouette(picture.grey());
     Moments object = Moments.of(silhouette);
-    Plane grey = (picture.grey().sqrt()).blur(1.2);
+    Plane grey = picture.grey().sqrt().blur(1.2);
     Plane[] polar = polar(object, grey, silhouette, grey.slopeAcross(), grey.slopeDown());
     Plane outwards = polar[2];
     Plane around = polar[3];

@@ -51,7 +51,7 @@ record LabelConflicts(Map<List<String>, Integer> pictures) {
     double[] thirds = found.stream().mapToDouble(Neighbours::third).sorted().toArray();
     double usual = thirds[thirds.length / 2];
     double limit = Double.isFinite(usual) ? TOO_NEAR * usual : COPY;
-    Map<Observation, Observation> marked = new IdentityHashMap<>();
+    var marked = new IdentityHashMap<Observation, Observation>();
     for (int i = 0; i < labelled.size(); i++) {
       Neighbours near = found.get(i);
       Observation each = labelled.get(i);
