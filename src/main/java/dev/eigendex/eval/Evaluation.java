@@ -10,27 +10,29 @@ import org.jspecify.annotations.Nullable;
  * How well a gallery of a split's enrolled pictures recognises its probes. Rates are fractions, and
  * null where the split has nothing to measure them on. A missed probe counts as not recognised.
  *
+ * @param acceptedKnown the named: known probes that get the verdict match with their own label
+ * @param acceptedStrangers probes of no enrolled label that get the verdict match
  * @param repeats probes that are copies of an enrolled picture
  * @param rank1 known probes whose nearest label is their own
  * @param pixelRank1 the same for plain correlation of the frames
- * @param acceptedKnown known probes that are both rightly named and given the verdict match
- * @param acceptedStrangers probes of no enrolled label that are given the verdict match
  * @param eer the equal error rate of verifying every probe against every label
  * @param reconstructionError the mean squared residual of the enrolled pictures
- * @param poseError the mean, in degrees, over the rightly named probes that have a pose
+ * @param poseError the mean, in degrees, over the probes with a pose whose nearest label is their
+ *     own
  * @param cmc known probes whose own label is among the nearest 1, 2, 3 and so on
  */
 public record Evaluation(
+    @Nullable Double acceptedKnown,
+    @Nullable Double acceptedStrangers,
     int enrolled,
     int labels,
+    int strangerLabels,
     int probes,
     int repeats,
     String features,
     int components,
     @Nullable Double rank1,
     @Nullable Double pixelRank1,
-    @Nullable Double acceptedKnown,
-    @Nullable Double acceptedStrangers,
     @Nullable Double eer,
     double reconstructionError,
     @Nullable Double poseError,
@@ -74,16 +76,17 @@ public record Evaluation(
           Tally tally = trial.search();
           Roc roc = tally.roc();
           return new Evaluation(
+              tally.acceptedKnown(),
+              tally.acceptedStrangers(),
               status.images(),
               status.labels(),
+              split.strangerLabels(),
               split.probes().size(),
               split.repeats(),
               status.featuresInUse(),
               status.components(),
               tally.rank1(),
-              tally.ofKnown(PixelBaseline.rightlyNamed(split, settings.frame(), watcher)),
-              tally.acceptedKnown(),
-              tally.acceptedStrangers(),
+              tally.ofKnown(PixelBaseline.rightlyRanked(split, settings.frame(), watcher)),
               roc == null ? null : roc.equalErrorRate(),
               trial.reconstructionError(),
               tally.poseError(),

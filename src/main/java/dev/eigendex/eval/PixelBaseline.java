@@ -16,8 +16,8 @@ final class PixelBaseline {
 
   private PixelBaseline() {}
 
-  /** How many probes it names rightly. */
-  static int rightlyNamed(Split split, Frame frame, Watcher watcher) {
+  /** How many probes have their own label nearest. */
+  static int rightlyRanked(Split split, Frame frame, Watcher watcher) {
     var features = new GreyLevels(frame);
     int length = features.shape().length();
     List<Sample> enrolled = Split.usable(split.enrolled());

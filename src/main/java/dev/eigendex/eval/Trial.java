@@ -5,16 +5,18 @@ import dev.eigendex.Galleries;
 import dev.eigendex.Gallery;
 import dev.eigendex.Image;
 import dev.eigendex.Limits;
-import dev.eigendex.Outcome;
 import dev.eigendex.Reindex;
 import dev.eigendex.RelearnPolicy;
 import dev.eigendex.Search;
 import dev.eigendex.Settings;
+import dev.eigendex.Settings.Crop;
+import dev.eigendex.Settings.Features;
 import dev.eigendex.Status;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -23,8 +25,9 @@ import java.util.function.Function;
 import org.apache.lucene.util.IOUtils;
 
 /** A real gallery of a split's enrolled pictures, in a temporary folder. */
-record Trial(Gallery gallery, Split split, Watcher watcher) {
-  private static final int BATCH = 2000;
+record Trial(Gallery gallery, Split split, Watcher watcher, List<String> ids) {
+  private static final int MASTERS_A_BATCH = 2000;
+  private static final int ORIGINALS_A_BATCH = 64;
 
   /** Distances kept for the ROC. Past that, each probe's farthest labels are left out. */
   private static final int MOST_DISTANCES = 20_000_000;
@@ -34,7 +37,8 @@ record Trial(Gallery gallery, Split split, Watcher watcher) {
     try {
       Path folder = Files.createTempDirectory("eigendex-trial-");
       try (Galleries galleries = Galleries.open(folder, RelearnPolicy.MANUAL)) {
-        var trial = new Trial(galleries.create("trial", uncropped(settings)), split, watcher);
+        Gallery gallery = galleries.create("trial", equivalent(settings));
+        var trial = new Trial(gallery, split, watcher, new ArrayList<>());
         trial.enroll();
         return work.apply(trial);
       } finally {
@@ -45,26 +49,45 @@ record Trial(Gallery gallery, Split split, Watcher watcher) {
     }
   }
 
-  /** The samples are cropped already. */
-  private static Settings uncropped(Settings settings) {
-    return settings.withCrop(Settings.Crop.NONE);
+  /**
+   * Settings that give the same answers. The samples are cropped already, so the crop is left out,
+   * unless it chooses the features: then the gallery keeps it and is given the originals.
+   */
+  private static Settings equivalent(Settings settings) {
+    boolean choosesFeatures =
+        settings.crop() == Crop.OBJECT && settings.features() == Features.AUTO;
+    return choosesFeatures ? settings : settings.withCrop(Crop.NONE);
+  }
+
+  private boolean crops() {
+    return gallery.settings().crop() != Crop.NONE;
+  }
+
+  private Image picture(Sample sample) {
+    return crops() ? sample.original().get() : sample.pixels();
+  }
+
+  private int batch() {
+    return crops() ? ORIGINALS_A_BATCH : MASTERS_A_BATCH;
   }
 
   private void enroll() {
     watcher.inParts(
         "enrolling",
         Split.usable(split.enrolled()),
-        BATCH,
+        batch(),
         part ->
-            gallery.enroll(part.stream().map(Trial::enrollment).toList()).forEach(Outcome::get));
+            gallery
+                .enroll(part.stream().map(this::enrollment).toList())
+                .forEach(outcome -> ids.add(outcome.get().entry().id())));
   }
 
-  private static Enrollment enrollment(Sample sample) {
-    return new Enrollment(sample.pixels(), null, sample.label(), sample.pose(), Map.of());
+  private Enrollment enrollment(Sample sample) {
+    return new Enrollment(picture(sample), null, sample.label(), sample.pose(), Map.of());
   }
 
   Status learn(Settings settings) {
-    Reindex reindex = gallery.reindex(uncropped(settings));
+    Reindex reindex = gallery.reindex(equivalent(settings));
     CompletableFuture<Long> done = reindex.completion().toCompletableFuture();
     while (!done.isDone()) {
       watcher.reached("learning", 0, 0);
@@ -83,9 +106,9 @@ record Trial(Gallery gallery, Split split, Watcher watcher) {
     watcher.inParts(
         "searching",
         Split.usable(split.probes()),
-        Math.min(BATCH, Limits.MATCHES / top),
+        Math.min(batch(), Limits.MATCHES / top),
         part -> {
-          List<Image> queries = part.stream().<Image>map(Sample::pixels).toList();
+          List<Image> queries = part.stream().map(this::picture).toList();
           var results = gallery.search(queries, Search.top(top).byLabel());
           for (int i = 0; i < part.size(); i++) {
             tally.add(part.get(i), results.get(i).get());
@@ -96,8 +119,8 @@ record Trial(Gallery gallery, Split split, Watcher watcher) {
 
   /** The mean squared residual of the enrolled pictures. */
   double reconstructionError() {
-    return Split.usable(split.enrolled()).parallelStream()
-        .mapToDouble(sample -> Math.pow(gallery.project(sample.pixels()).residual(), 2))
+    return ids.parallelStream()
+        .mapToDouble(id -> Math.pow(gallery.projectById(id).residual(), 2))
         .average()
         .orElseThrow();
   }

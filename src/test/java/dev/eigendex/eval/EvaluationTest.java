@@ -4,16 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.eigendex.Enrollment;
+import dev.eigendex.Galleries;
+import dev.eigendex.Gallery;
+import dev.eigendex.Outcome;
 import dev.eigendex.Pixels;
+import dev.eigendex.RelearnPolicy;
+import dev.eigendex.SearchResult;
 import dev.eigendex.Settings;
 import dev.eigendex.Settings.Crop;
+import dev.eigendex.Verdict;
 import dev.eigendex.image.Masters;
 import dev.eigendex.testing.SharedData;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** On public data. The reference values were computed in double precision with NumPy. */
 class EvaluationTest {
@@ -66,6 +74,32 @@ class EvaluationTest {
     List<Enrollment> enrolled = SharedData.split("orl-5.enroll").subList(0, 75);
     List<Enrollment> probes = everyFifth(SharedData.split("orl-5.probe").subList(0, 75));
     assertThat(rank1(enrolled, pasted(probes, 15), Crop.FACE)).isGreaterThanOrEqualTo(0.9);
+  }
+
+  @Test
+  void anEvaluationAnswersAsTheUsersGalleryWould(@TempDir Path folder) {
+    Settings settings = Settings.DEFAULTS.withCrop(Crop.OBJECT);
+    List<Enrollment> enrolled = SharedData.split("coil20-8.enroll").subList(0, 48);
+    List<Enrollment> probes =
+        pasted(everyFifth(SharedData.split("coil20-8.probe").subList(0, 192)), 180);
+    var split = new Split(samples(enrolled, settings), samples(probes, settings));
+    Evaluation result = Evaluation.of(split, settings, Watcher.NONE);
+
+    try (Galleries galleries = Galleries.open(folder, RelearnPolicy.MANUAL)) {
+      Gallery gallery = galleries.create("own", settings);
+      gallery.enroll(enrolled).forEach(Outcome::get);
+      var _ = gallery.learn().await();
+      int named = 0;
+      for (Enrollment probe : probes) {
+        SearchResult answer = gallery.search(probe.image(), 1);
+        if (answer.verdict() == Verdict.MATCH
+            && answer.matches().getFirst().label().equals(probe.label())) {
+          named++;
+        }
+      }
+      assertThat(result.features()).isEqualTo(gallery.status().featuresInUse());
+      assertThat(result.acceptedKnown()).isPositive().isEqualTo((double) named / probes.size());
+    }
   }
 
   private static List<Enrollment> everyFifth(List<Enrollment> all) {

@@ -2,6 +2,7 @@ package dev.eigendex.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.eigendex.Image;
 import dev.eigendex.Match;
 import dev.eigendex.SearchResult;
 import dev.eigendex.Verdict;
@@ -24,7 +25,11 @@ class TallyTest {
                 new Match("1", "a", toA, 358.0, Map.of()), new Match("2", "b", toB, 8.0, Map.of()))
             .sorted(Comparator.comparingDouble(Match::distance))
             .toList();
-    tally.add(new Sample(null, label, 2.0), new SearchResult(matches, 1, 0, verdict, List.of()));
+    tally.add(probe(label, 2.0), new SearchResult(matches, 1, 0, verdict, List.of()));
+  }
+
+  private static Sample probe(String label, Double pose) {
+    return new Sample(() -> Image.of(new byte[0]), null, label, pose);
   }
 
   @Test
@@ -32,7 +37,7 @@ class TallyTest {
     probe("a", Verdict.MATCH, 0.1, 0.9);
     probe("b", Verdict.UNKNOWN, 0.8, 0.5);
     probe("b", Verdict.MATCH, 0.2, 0.3);
-    tally.miss(new Sample(null, "a", null));
+    tally.miss(probe("a", null));
     probe("stranger", Verdict.MATCH, 0.25, 0.7);
     probe(null, Verdict.FOREIGN, 1, 1.1);
 

@@ -200,7 +200,9 @@ final class GalleryRows {
             .library(
                 _ ->
                     Evaluation.of(
-                        Split.atRandom(samples, null, 1), Settings.DEFAULTS, Watcher.NONE))
+                        Split.atRandom(samples, null, Split.USUAL_STRANGERS, 1),
+                        Settings.DEFAULTS,
+                        Watcher.NONE))
             .command(_ -> site.command("evaluate " + name)));
   }
 

@@ -8,6 +8,7 @@ import dev.eigendex.eval.Watcher;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -55,11 +56,8 @@ public final class CompareCommand extends TrialCommand<List<Comparison>> {
         .table("Measures", grid(rows))
         .text(KEY)
         .charts(
-            chart(
-                rows,
-                "Recognition",
-                "Rank-1, %",
-                row -> 100 * Objects.requireNonNullElse(row.rank1(), 0.0)),
+            chart(rows, "Named", "Known probes, %", row -> percent(row.acceptedKnown())),
+            chart(rows, "Rank-1", "Known probes, %", row -> percent(row.rank1())),
             chart(rows, "Reconstruction", "Mean squared error", Comparison::reconstructionError),
             chart(rows, "Translation", "Distance moved", Comparison::translation),
             chart(rows, "Lighting", "Distance moved", Comparison::lighting),
@@ -71,6 +69,8 @@ public final class CompareCommand extends TrialCommand<List<Comparison>> {
         new Grid(
             "Coefficients",
             "Method",
+            "Named",
+            "Strangers accepted",
             "Rank-1",
             "Reconstruction error",
             "Translation",
@@ -81,13 +81,23 @@ public final class CompareCommand extends TrialCommand<List<Comparison>> {
           row.coefficients()
               + (row.components() < row.coefficients() ? " (has " + row.components() + ")" : ""),
           row.method(),
-          row.rank1() == null ? "-" : Text.percent(row.rank1()),
+          cell(row.acceptedKnown()),
+          cell(row.acceptedStrangers()),
+          cell(row.rank1()),
           Text.decimal(row.reconstructionError(), 4),
           Text.decimal(row.translation(), 4),
           Text.decimal(row.lighting(), 4),
           Text.decimal(row.noise(), 4));
     }
     return grid;
+  }
+
+  private static String cell(@Nullable Double rate) {
+    return rate == null ? "-" : Text.percent(rate);
+  }
+
+  private static double percent(@Nullable Double rate) {
+    return 100 * Objects.requireNonNullElse(rate, 0.0);
   }
 
   private static Chart chart(

@@ -57,11 +57,15 @@ public final class EvaluateCommand extends TrialCommand<Evaluation> {
   }
 
   private static String summary(Evaluation result) {
-    return "Enrolled %s of %s, and searched with %s. Learned %s, on %s."
+    return "Enrolled %s of %s, and searched with %s%s. Learned %s, on %s."
         .formatted(
             Text.count(result.enrolled(), "picture"),
             Text.count(result.labels(), "label"),
             Text.count(result.probes(), "probe"),
+            result.strangerLabels() == 0
+                ? ""
+                : ", with %s as strangers"
+                    .formatted(Text.count(result.strangerLabels(), "other label")),
             Text.count(result.components(), "component"),
             result.features());
   }
@@ -73,14 +77,25 @@ public final class EvaluateCommand extends TrialCommand<Evaluation> {
 
   private static Grid measures(Evaluation result) {
     Grid grid = new Grid("Measure", "Value", "Meaning");
+    if (result.known().undecided() + result.strangers().undecided() == 0) {
+      rate(
+          grid,
+          "Named",
+          result.acceptedKnown(),
+          "known probes given the verdict match, with their own label");
+      if (result.acceptedStrangers() == null) {
+        grid.row("Strangers accepted", "-", "no probe is a stranger; see --strangers and --probe");
+      }
+      rate(
+          grid,
+          "Strangers accepted",
+          result.acceptedStrangers(),
+          "probes of no enrolled label given the verdict match");
+    }
     rate(grid, "Rank-1", result.rank1(), "known probes whose nearest label is their own");
     rate(grid, "Pixel rank-1", result.pixelRank1(), "the same, by plain pixel correlation");
     if (result.cmc().size() > 5) {
       rate(grid, "Rank-5", result.cmc().get(4), "their own label is among the nearest five");
-    }
-    if (result.known().undecided() + result.strangers().undecided() == 0) {
-      rate(grid, "Known accepted", result.acceptedKnown(), "rightly named, with the verdict match");
-      rate(grid, "Strangers accepted", result.acceptedStrangers(), "given the verdict match");
     }
     rate(grid, "Equal error rate", result.eer(), "of verifying each probe against each label");
     if (result.poseError() != null) {

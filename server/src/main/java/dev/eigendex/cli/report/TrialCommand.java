@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** A command that measures recognition on pictures of its own, in this process. */
 abstract class TrialCommand<T> extends Subcommand {
   static final String HELP =
-      "It works in a temporary gallery on this machine, and leaves nothing behind. Without --probe, it splits each label's pictures at random.";
+      "It works in a temporary gallery on this machine, and leaves nothing behind. Without --probe, it holds some labels out as strangers, and splits the other labels' pictures at random.";
 
   private static final int READ_TOGETHER = 64;
 
@@ -60,16 +60,26 @@ abstract class TrialCommand<T> extends Subcommand {
   private @Nullable Integer perLabel;
 
   @Option(
+      names = "--strangers",
+      paramLabel = "N|SHARE",
+      order = 4,
+      description =
+          "Without --probe: how many labels to hold out as strangers, or their share, rounded down. Default: "
+              + Split.USUAL_STRANGERS
+              + ".")
+  private double strangers = Split.USUAL_STRANGERS;
+
+  @Option(
       names = "--seed",
       paramLabel = "N",
-      order = 4,
+      order = 5,
       description = "Without --probe: picks the random split. Default: 1.")
   private @Nullable Long seed;
 
   @Option(
       names = "--report",
       paramLabel = "FILE",
-      order = 5,
+      order = 6,
       description = "Also write one self-contained HTML page with plots.")
   private @Nullable Path report;
 
@@ -92,9 +102,12 @@ abstract class TrialCommand<T> extends Subcommand {
     List<Path> enrolled = Stream.concat(sources.stream(), enroll.stream()).toList();
     requireUsage(!enrolled.isEmpty(), "give a SOURCE to split, or --enroll and --probe");
     requireUsage(
-        probe.isEmpty() || (perLabel == null && seed == null),
-        "--per-label and --seed split one source, and do not go with --probe");
+        probe.isEmpty() || (perLabel == null && seed == null && !isGiven("--strangers")),
+        "--per-label, --strangers and --seed split one source, and do not go with --probe");
     requireUsage(perLabel == null || perLabel > 0, "--per-label must be at least 1");
+    requireUsage(
+        strangers >= 0 && (strangers < 1 || strangers % 1 == 0),
+        "--strangers must be a number of labels, or a share from 0 to below 1");
     Settings settings = settings();
     if (report != null) {
       List<Path> inputs = Stream.concat(enrolled.stream(), probe.stream()).toList();
@@ -116,7 +129,7 @@ abstract class TrialCommand<T> extends Subcommand {
       List<Sample> samples = read(enrolled, settings, watcher);
       Split split =
           probe.isEmpty()
-              ? Split.atRandom(samples, perLabel, Objects.requireNonNullElse(seed, 1L))
+              ? Split.atRandom(samples, perLabel, strangers, Objects.requireNonNullElse(seed, 1L))
               : new Split(samples, read(probe, settings, watcher));
       result = measure(split, settings, watcher);
     }
@@ -144,7 +157,7 @@ abstract class TrialCommand<T> extends Subcommand {
         part -> {
           List<Outcome<Sample>> outcomes =
               part.parallelStream()
-                  .map(picture -> Outcome.of(() -> Sample.of(picture.enrollment(), settings)))
+                  .map(picture -> Outcome.of(() -> Sample.of(picture::enrollment, settings)))
                   .toList();
           for (int i = 0; i < part.size(); i++) {
             keep(part.get(i).file().toString(), outcomes.get(i), samples);

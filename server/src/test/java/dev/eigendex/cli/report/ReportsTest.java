@@ -29,16 +29,30 @@ class ReportsTest {
 
   @Test
   void evaluateSplitsAFolderAndLeavesNoData() {
-    Run half = cli.run("evaluate", pictures, "--json").ok();
+    Run half = cli.run("evaluate", pictures, "--strangers", 0, "--json").ok();
     assertThat(half.number("enrolled")).isEqualTo(12);
     assertThat(half.json().get("rank1").getAsDouble()).isEqualTo(1);
     assertThat(half.json().get("accepted_strangers").isJsonNull()).isTrue();
     assertThat(half.json().keySet())
         .contains(
             "pixel_rank1", "accepted_known", "components", "reconstruction_error", "pose_error");
-    assertThat(cli.run("evaluate", pictures, "--per-label", 1, "--json").ok().number("probes"))
-        .isEqualTo(18);
+    assertThat(cli.run("evaluate", pictures, "--per-label", 1, "--json").ok().number("enrolled"))
+        .isEqualTo(5);
     assertThat(folder.resolve("data")).doesNotExist();
+  }
+
+  @Test
+  void evaluateHoldsLabelsOutAndLeadsWithTheNamed() {
+    assertThat(cli.run("evaluate", pictures).ok().out())
+        .contains("10 pictures of 5 labels", "14 probes, with 1 other label as strangers")
+        .containsPattern("MEANING\\RNamed +[\\d.]+%.*\\RStrangers accepted +[\\d.]+%.*\\RRank-1 ");
+    for (String half : List.of("3", "0.5")) {
+      Run run = cli.run("evaluate", pictures, "--strangers", half, "--json").ok();
+      assertThat(run.json().keySet()).startsWith("accepted_known", "accepted_strangers");
+      assertThat(run.number("labels")).isEqualTo(3);
+      assertThat(run.number("stranger_labels")).isEqualTo(3);
+      assertThat(run.number("probes")).isEqualTo(3 * 2 + 3 * 4);
+    }
   }
 
   @Test
@@ -93,15 +107,16 @@ class ReportsTest {
   void compareGivesBothMethodsAtEachSize() throws IOException {
     Path report = folder.resolve("report.html");
     var rows =
-        cli.run("compare", pictures, "--json", "--report", report)
+        cli.run("compare", pictures, "--strangers", 0, "--json", "--report", report)
             .ok()
             .json()
             .getAsJsonArray("results");
     assertThat(rows).hasSize(8);
     JsonObject klt = rows.get(0).getAsJsonObject();
     assertThat(klt.get("components").getAsInt()).as("the rank of 12 pictures").isEqualTo(11);
+    assertThat(klt.keySet()).containsSubsequence("accepted_known", "accepted_strangers", "rank1");
     assertThat(klt.get("translation").getAsDouble()).isPositive();
-    assertThat(Files.readString(report).split("<svg", -1)).hasSize(6);
+    assertThat(Files.readString(report).split("<svg", -1)).hasSize(7);
   }
 
   @Test
@@ -110,6 +125,12 @@ class ReportsTest {
     assertThat(cli.run("evaluate", pictures, "--per-label", 4).err()).contains("no picture left");
     assertThat(cli.run("evaluate", pictures.resolve("s0/0.png")).err()).contains("labelled");
     assertThat(cli.run("evaluate", pictures, "--report", folder).err()).contains("is a folder");
+    assertThat(cli.run("evaluate", pictures, "--strangers", 6).err()).contains("one must stay");
+    for (String wrong : List.of("-1", "1.5", "NaN", "Infinity")) {
+      assertThat(cli.run("evaluate", pictures, "--strangers", wrong).err()).contains("or a share");
+    }
+    assertThat(cli.run("evaluate", pictures, "--probe", pictures, "--strangers", 1).err())
+        .contains("do not go with --probe");
     assertThat(cli.run("compare", pictures, "--method", "klt").status()).isEqualTo(2);
   }
 
