@@ -18,30 +18,34 @@ import dev.eigendex.bench.wide.GrowthSuite;
 import dev.eigendex.bench.wide.WideSuite;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What {@code bench/run} starts. */
 public final class Main {
   private static final List<Suite> SUITES =
-      List.of(
-          new ExactSuite(Scale.SIXTY_THOUSAND),
-          new ExactSuite(Scale.MILLION),
-          new FlatSuite(),
-          new BatchSuite(),
-          new ApproximateSuite(Scale.SIXTY_THOUSAND),
-          new ApproximateSuite(Scale.MILLION),
-          new RecallPlotSuite(),
-          new LearnSuite(),
-          new IngestSuite(),
-          new RelearnSuite(),
-          new OpenCvSuite(),
-          new GrpcSuite(),
-          new OverloadSuite(),
-          new ClusterSuite(),
-          new WideSuite(),
-          GrowthSuite.million(),
-          GrowthSuite.millionWithDefaults(),
-          GrowthSuite.withDefaults(),
-          new AccuracySuite());
+      Stream.concat(
+              Stream.of(
+                  new ExactSuite(Scale.SIXTY_THOUSAND),
+                  new ExactSuite(Scale.MILLION),
+                  new FlatSuite(),
+                  new BatchSuite(),
+                  new ApproximateSuite(Scale.SIXTY_THOUSAND),
+                  new ApproximateSuite(Scale.MILLION),
+                  new RecallPlotSuite(),
+                  new LearnSuite(),
+                  new IngestSuite(),
+                  new RelearnSuite(),
+                  new OpenCvSuite(),
+                  new GrpcSuite(),
+                  new OverloadSuite(),
+                  new ClusterSuite(),
+                  new WideSuite(),
+                  GrowthSuite.million(),
+                  GrowthSuite.millionWithDefaults(),
+                  GrowthSuite.withDefaults(),
+                  new AccuracySuite()),
+              AccuracySuite.groups().stream())
+          .toList();
 
   private Main() {}
 

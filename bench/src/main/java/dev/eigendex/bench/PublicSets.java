@@ -23,7 +23,7 @@ public final class PublicSets {
     return read("splits/" + split + ".probe.csv");
   }
 
-  public static List<Enrollment> read(String source) {
+  public static Path path(String source) {
     String beside =
         Objects.requireNonNullElse(System.getenv("EIGENDEX_BENCH"), "bench") + "/../../shared/data";
     Path sets = Path.of(Objects.requireNonNullElse(System.getenv(VARIABLE), beside)).normalize();
@@ -32,8 +32,12 @@ public final class PublicSets {
           "there is no %s; set %s to the folder of the public image sets"
               .formatted(sets.resolve(source), VARIABLE));
     }
+    return sets.resolve(source);
+  }
+
+  public static List<Enrollment> read(String source) {
     List<Enrollment> pictures = new ArrayList<>();
-    for (Found found : Sources.read(List.of(sets.resolve(source)), Path.of("eigendex-data"))) {
+    for (Found found : Sources.read(List.of(path(source)), Path.of("eigendex-data"))) {
       switch (found) {
         case Found.Picture picture -> pictures.add(picture.enrollment());
         case Found.Failed failed -> throw new Missing(failed.toString());

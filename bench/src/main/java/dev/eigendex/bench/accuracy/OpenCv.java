@@ -1,6 +1,7 @@
 package dev.eigendex.bench.accuracy;
 
 import dev.eigendex.Enrollment;
+import dev.eigendex.Image;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings.Crop;
 import dev.eigendex.bench.Missing;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.bytedeco.openblas.global.openblas_nolapack;
 import org.bytedeco.opencv.global.opencv_core;
+import org.bytedeco.opencv.global.opencv_imgcodecs;
 import org.bytedeco.opencv.global.opencv_imgproc;
 import org.bytedeco.opencv.opencv_core.Mat;
 import org.bytedeco.opencv.opencv_core.MatVector;
@@ -19,8 +21,6 @@ import org.bytedeco.opencv.opencv_face.LBPHFaceRecognizer;
 
 /** The peer: OpenCV's three recognisers with their defaults. */
 final class OpenCv {
-  private static final int FULL_SIZE = 256;
-
   private OpenCv() {}
 
   /** The rank-1 rates of Eigenfaces, Fisherfaces and LBPH. */
@@ -50,6 +50,11 @@ final class OpenCv {
         .toArray();
   }
 
+  static Mat decode(Enrollment file) {
+    return opencv_imgcodecs.imdecode(
+        new Mat(((Image.Encoded) file.image()).bytes()), opencv_imgcodecs.IMREAD_GRAYSCALE);
+  }
+
   static Mat labels(List<Enrollment> enrolled) {
     List<String> names = names(enrolled);
     return new Mat(enrolled.stream().mapToInt(e -> names.indexOf(label(e))).toArray());
@@ -75,7 +80,7 @@ final class OpenCv {
   }
 
   private static Mat grey(Enrollment picture) {
-    Pixels pixels = Masters.of(picture.image(), Crop.NONE, FULL_SIZE).pixels();
+    Pixels pixels = Pictures.pixels(picture);
     int side = Math.max(pixels.width(), pixels.height());
     if (side > 128) {
       // LBPH does far better on the Yale faces at half size.

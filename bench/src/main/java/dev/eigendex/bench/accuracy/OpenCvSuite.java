@@ -2,7 +2,6 @@ package dev.eigendex.bench.accuracy;
 
 import dev.eigendex.Enrollment;
 import dev.eigendex.Gallery;
-import dev.eigendex.Image;
 import dev.eigendex.Outcome;
 import dev.eigendex.bench.PublicSets;
 import dev.eigendex.bench.Race;
@@ -13,7 +12,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
-import org.bytedeco.opencv.global.opencv_imgcodecs;
 import org.bytedeco.opencv.opencv_core.Mat;
 import org.bytedeco.opencv.opencv_core.MatVector;
 import org.bytedeco.opencv.opencv_face.EigenFaceRecognizer;
@@ -44,7 +42,7 @@ public final class OpenCvSuite implements Suite {
         Gallery gallery = Gallery.open(scratch.data())) {
       long start = System.nanoTime();
       peer.train(
-          new MatVector(enrolled.stream().map(OpenCvSuite::decode).toArray(Mat[]::new)),
+          new MatVector(enrolled.stream().map(OpenCv::decode).toArray(Mat[]::new)),
           OpenCv.labels(enrolled));
       double trainingRatio = (System.nanoTime() - start) / 1e3 / ourTraining.micros();
 
@@ -60,7 +58,7 @@ public final class OpenCvSuite implements Suite {
           searching.add(
               "OpenCV, a search",
               20,
-              i -> peer.predict_label(decode(probes.get(i % probes.size()))));
+              i -> peer.predict_label(OpenCv.decode(probes.get(i % probes.size()))));
       searching.run(5);
       double searchRatio = theirs.micros() / ours.micros();
       System.out.printf(
@@ -80,10 +78,5 @@ public final class OpenCvSuite implements Suite {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static Mat decode(Enrollment file) {
-    return opencv_imgcodecs.imdecode(
-        new Mat(((Image.Encoded) file.image()).bytes()), opencv_imgcodecs.IMREAD_GRAYSCALE);
   }
 }
