@@ -110,6 +110,10 @@ void test("a dropped picture is recognised, and a stranger is not", () =>
     await settled(page);
     assert.equal(new Set(await page.locator(".card bdi").allTextContents()).size, 12);
 
+    await searchFor(page, "new/table.png");
+    await sees(page, "4 subjects");
+    await screenshot(page, "table");
+
     await searchFor(page, "new/pig-320.png");
     await page.getByText("Not recognised", { exact: true }).waitFor();
     assert.equal(await page.locator(".match, .recognised, .card:visible").count(), 0);

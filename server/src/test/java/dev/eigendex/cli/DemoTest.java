@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class DemoTest {
   @Test
-  void recognisesNewViewsAndItsNextCommandsWork() throws IOException {
+  void namesRolledToysAndAWholeTableAndItsNextCommandsWork() throws IOException {
     Cli cli = new Cli(Map.of());
     JsonObject demo = cli.run("demo", "--json").ok().json();
     try {
@@ -36,6 +36,20 @@ class DemoTest {
       assertThat(results.getLast().getAsJsonObject().get("verdict").getAsString())
           .isIn("unknown", "foreign");
 
+      assertThat(results).filteredOn(result -> result.toString().contains("-rolled-")).hasSize(11);
+
+      String[] places = new String[4];
+      for (JsonElement found : demo.getAsJsonObject("table").getAsJsonArray("subjects")) {
+        JsonObject subject = found.getAsJsonObject();
+        JsonObject box = subject.getAsJsonObject("box");
+        JsonObject nearest = subject.getAsJsonArray("matches").get(0).getAsJsonObject();
+        int place = box.get("y").getAsInt() / 128 * 2 + box.get("x").getAsInt() / 128;
+        assertThat(places[place]).isNull();
+        boolean named = subject.get("verdict").getAsString().equals("match");
+        places[place] = named ? nearest.get("label").getAsString() : "nobody";
+      }
+      assertThat(places).containsExactly("duck", "teapot", "nobody", "plane");
+
       StringBuilder printed = new StringBuilder();
       for (JsonElement next : demo.getAsJsonArray("next")) {
         printed.append(
@@ -43,7 +57,7 @@ class DemoTest {
                 .ok()
                 .out());
       }
-      assertThat(printed).contains("match, boat", "match, pig");
+      assertThat(printed).contains("match, boat", "match, pig", "4 subjects");
     } finally {
       FileUtils.deleteDirectory(new File(demo.get("folder").getAsString()));
     }

@@ -14,8 +14,11 @@ import dev.eigendex.client.Images;
 import dev.eigendex.client.RemoteGallery;
 import dev.eigendex.server.EigendexServer;
 import dev.eigendex.server.ServerOptions;
+import dev.eigendex.v1.Crop;
 import dev.eigendex.v1.Enrollment;
 import dev.eigendex.v1.GalleryStatus;
+import dev.eigendex.v1.SearchOptions;
+import dev.eigendex.v1.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +31,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "demo",
-    header = "Draw some toys, enroll them, and recognise views never seen before.",
+    header =
+        "Draw some toys, enroll them, and name them in new views, at any angle and several at once.",
     description = {
       "Everything goes into a new temporary folder, which is kept for you to try commands on. With --data or --server, the toys go into the gallery demo there.",
       ""
@@ -39,6 +43,7 @@ public final class DemoCommand extends ClientCommand {
       String gallery,
       int images,
       List<Answer> results,
+      Answer table,
       List<String> next,
       @Nullable String console) {}
 
@@ -116,6 +121,13 @@ public final class DemoCommand extends ClientCommand {
           Answer.degrees(answer.isMatch() ? nearest.pose() : null),
           Text.decimal(nearest.distance(), 3));
     }
+    Answer several =
+        Answer.of(
+            album.table().toString(),
+            gallery.search(
+                Images.read(album.table()),
+                SearchOptions.newBuilder().setTop(1).setAll(true).build()),
+            true);
     List<String> next = next(album, place + " --gallery " + gallery.name());
     if (globals().json()) {
       output()
@@ -125,12 +137,15 @@ public final class DemoCommand extends ClientCommand {
                   gallery.name(),
                   status.getImages(),
                   answers,
+                  several,
                   next,
                   console));
       return;
     }
     output().line("");
     output().table(table);
+    output().line("");
+    several.print(output(), false);
     output().line("");
     output().line("Try next:");
     next.forEach(command -> output().line("  " + command));
@@ -146,7 +161,7 @@ public final class DemoCommand extends ClientCommand {
   }
 
   private GalleryStatus enroll(Album album, RemoteGallery gallery) {
-    gallery.createIfAbsent();
+    gallery.createIfAbsent(Settings.newBuilder().setCrop(Crop.CROP_OBJECT).build());
     gallery.enrollAll(
         album.views(),
         view ->
@@ -171,6 +186,7 @@ public final class DemoCommand extends ClientCommand {
             "search " + Text.shellWord(album.queries().getFirst()) + " --by label",
             "enroll " + stranger + " --label " + album.stranger().label(),
             "search " + stranger,
+            "search " + Text.shellWord(album.table()) + " --all",
             "status")
         .stream()
         .map(command -> program() + " " + command + " " + where)

@@ -124,7 +124,12 @@ public enum Toy {
 
   /** Draws the toy, turned by this angle. */
   public Pixels photograph(double degrees) {
-    return new Turntable(degrees).photograph(model);
+    return new Turntable(degrees, 0, Turntable.UPRIGHT).photograph(model);
+  }
+
+  /** Draws the toy turned likewise, and then rolled in the picture's plane. */
+  Pixels photograph(double degrees, double roll) {
+    return new Turntable(degrees, roll, Turntable.ROOMY).photograph(model);
   }
 
   private static Point at(double x, double y, double z) {
