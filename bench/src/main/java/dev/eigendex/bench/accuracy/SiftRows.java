@@ -13,6 +13,9 @@ final class SiftRows {
   private static final int SEARCHES_A_TURN = 40;
   private static final int TURNS = 7;
 
+  /** The compiler takes a few thousand searches, which is longer than a race waits. */
+  private static final int WARMING_PASSES = 8;
+
   private SiftRows() {}
 
   static void print(Sheet sheet) {
@@ -26,8 +29,9 @@ final class SiftRows {
           Draws.shuffled(ObjectRows.bench("field").stream().filter(learned::knows).toList(), 1);
       long right = probes.stream().filter(probe -> sift.label(probe).equals(probe.label())).count();
       sheet.rate("bench field, OpenCV's SIFT: rank-1", new Rate(right, probes.size()));
-      // This pass warms our side as that one did the other, and each turn takes the same pictures.
-      var _ = learned.search(probes);
+      for (int pass = 0; pass < WARMING_PASSES; pass++) {
+        probes.forEach(probe -> learned.gallery().search(probe.image(), 1));
+      }
       Race race = new Race();
       var ours =
           race.add(
