@@ -52,10 +52,8 @@ final class Draws {
 
   /** Pools some work over the names of ORL's four open splits. */
   static Counts overOpenSplits(Function<String, Counts> work) {
-    return openSplits().stream().map(work).reduce(Counts.NONE, Counts::plus);
-  }
-
-  static List<String> openSplits() {
-    return IntStream.rangeClosed(1, 4).mapToObj(i -> "orl-open" + i).toList();
+    return IntStream.rangeClosed(1, 4)
+        .mapToObj(i -> work.apply("orl-open" + i))
+        .reduce(Counts.NONE, Counts::plus);
   }
 }

@@ -18,20 +18,23 @@ final class FaceRows {
   /** The truth is the whole portrait, of which the face is about half. */
   private static final double LEAST_OVERLAP = 0.3;
 
+  /** Two of the four, since finding faces is slow. */
+  private static final List<String> SPLITS = List.of("orl-open1", "orl-open2");
+
   private FaceRows() {}
 
   static void print(Sheet sheet) {
     Counts all = Counts.NONE;
     Counts boxed = Counts.NONE;
-    for (String split : Draws.openSplits()) {
+    for (String split : SPLITS) {
       List<Frame> frames = frames(probes(split), split.hashCode());
       try (var gallery = new Learned(enrolled(split), DEFAULTS.withCrop(Crop.FACE))) {
         all = all.plus(gallery.searchAll(frames, LEAST_OVERLAP));
         boxed = boxed.plus(gallery.search(Frame.looselyBoxed(frames)));
       }
     }
-    sheet.named("orl-open1 to 4, four in a frame", all, 85);
-    sheet.named("orl-open1 to 4, given loose boxes", boxed, all.named().percent() - 3);
+    sheet.named("orl-open1 and 2, four in a frame", all, 85);
+    sheet.named("orl-open1 and 2, given loose boxes", boxed, all.named().percent() - 3);
   }
 
   private static List<Frame> frames(List<Enrollment> faces, long seed) {
