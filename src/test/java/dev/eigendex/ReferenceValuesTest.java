@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.eigendex.Settings.Crop;
 import dev.eigendex.Settings.Features;
 import dev.eigendex.Settings.Method;
-import dev.eigendex.eigenspace.Keep;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Spectrum;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.GreyLevels;
@@ -115,7 +115,7 @@ class ReferenceValuesTest {
   }
 
   private static void assertSpectrum(float[][] rows, double... leading) {
-    Spectrum spectrum = Spectrum.ofScatter(rows, Keep.count(leading.length), () -> {});
+    Spectrum spectrum = Spectrum.ofScatter(rows, Truncation.count(leading.length), () -> {});
     assertThat(spectrum.values()).containsExactly(leading, within(1e-4));
     assertThat(spectrum.trace()).isCloseTo(18.947575, within(1e-4));
   }

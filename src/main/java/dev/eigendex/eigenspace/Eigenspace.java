@@ -23,12 +23,12 @@ public record Eigenspace(float[] mean, Basis basis, float variance) {
       Shape shape,
       Method method,
       Components components,
-      Keep auto,
+      Truncation auto,
       Runnable checkCancelled) {
     float[] mean = Vectors.mean(vectors, shape.length());
     double[] squares =
         Arrays.stream(vectors).parallel().mapToDouble(row -> centre(row, mean)).toArray();
-    Keep keep = Keep.of(components, auto);
+    Truncation keep = Truncation.of(components, auto);
     Basis basis =
         switch (method) {
           case KLT -> Klt.learn(vectors, shape.length(), keep, checkCancelled);

@@ -7,7 +7,7 @@ import org.apache.lucene.store.DataOutput;
 
 /** The Karhunen-Loeve transform: the leading eigenvectors of the covariance. */
 record Klt(Panels directions, float[] variances) implements Basis {
-  static Klt learn(float[][] centred, int length, Keep keep, Runnable checkCancelled) {
+  static Klt learn(float[][] centred, int length, Truncation keep, Runnable checkCancelled) {
     Spectrum spectrum = Spectrum.ofScatter(centred, keep, checkCancelled);
     float[] variances = new float[spectrum.values().length];
     for (int i = 0; i < variances.length; i++) {

@@ -22,7 +22,7 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
   private static final double ROUNDING = 1e-11;
 
   /** Solves XᵀX for rows X, by the Gram or the covariance route, whichever is smaller. */
-  public static Spectrum ofScatter(float[][] rows, Keep keep, Runnable checkCancelled) {
+  public static Spectrum ofScatter(float[][] rows, Truncation keep, Runnable checkCancelled) {
     if (rows.length == 0 || rows[0].length == 0) {
       return new Spectrum(new double[0], new float[0][], 0);
     }
@@ -31,18 +31,18 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
         : byCovariance(rows, keep, checkCancelled);
   }
 
-  static Spectrum byCovariance(float[][] rows, Keep keep, Runnable checkCancelled) {
+  static Spectrum byCovariance(float[][] rows, Truncation keep, Runnable checkCancelled) {
     return of(Products.ofColumns(rows, checkCancelled), keep, checkCancelled);
   }
 
-  static Spectrum byGram(float[][] rows, Keep keep, Runnable checkCancelled) {
+  static Spectrum byGram(float[][] rows, Truncation keep, Runnable checkCancelled) {
     Spectrum gram = of(Products.ofRows(rows, checkCancelled), keep, checkCancelled);
     float[][] vectors = Products.of(gram.vectors, rows);
     // Dividing by the root of each eigenvalue would leave the weak vectors visibly oblique.
     return new Spectrum(gram.values, signed(Orthonormal.exactly(vectors)), gram.trace);
   }
 
-  public static Spectrum of(float[][] symmetric, Keep keep, Runnable checkCancelled) {
+  public static Spectrum of(float[][] symmetric, Truncation keep, Runnable checkCancelled) {
     checkCancelled.run();
     double trace = IntStream.range(0, symmetric.length).mapToDouble(i -> symmetric[i][i]).sum();
     if (trace < ROUNDING) {
@@ -57,7 +57,7 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
     return new Spectrum(within.values, signed(vectors), trace);
   }
 
-  private static Spectrum solve(float[][] symmetric, Keep keep, double trace) {
+  private static Spectrum solve(float[][] symmetric, Truncation keep, double trace) {
     int order = symmetric.length;
     Eigenpairs pairs = Eigenpairs.of(symmetric);
     int[] ranked =

@@ -22,7 +22,7 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
   private static final int CHUNK = 64;
 
   static Vklt learn(
-      float[][] centred, Shape shape, Components components, Keep keep, Runnable checkCancelled) {
+      float[][] centred, Shape shape, Components components, Truncation keep, Runnable checkCancelled) {
     int width = shape.width();
     float[][] ofRows = new float[shape.height()][shape.height()];
     float[][] ofColumns = new float[width][width];
@@ -33,8 +33,8 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
               addScatter(ofColumns, matrices.stream());
               addScatter(ofRows, matrices.stream().map(a -> Panels.ofRows(a, width).columns()));
             });
-    Spectrum rows = Spectrum.of(ofRows, Keep.ALL, checkCancelled);
-    float[][] v = Spectrum.of(ofColumns, Keep.ALL, checkCancelled).vectors();
+    Spectrum rows = Spectrum.of(ofRows, Truncation.ALL, checkCancelled);
+    float[][] v = Spectrum.of(ofColumns, Truncation.ALL, checkCancelled).vectors();
     Vklt corner = corner(rows.vectors(), v, shape, components);
     double[] scatter = new double[corner.cells.length];
     chunks(centred, checkCancelled)
@@ -84,7 +84,7 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
   }
 
   /** Keeps the strongest coefficients, and only as much of U and V as they need. */
-  private Vklt strongest(double[] scatter, Keep keep, double trace, int count) {
+  private Vklt strongest(double[] scatter, Truncation keep, double trace, int count) {
     int[] ranked =
         Arrays.stream(cells)
             .boxed()

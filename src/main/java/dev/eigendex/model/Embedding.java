@@ -3,7 +3,7 @@ package dev.eigendex.model;
 import dev.eigendex.Limits;
 import dev.eigendex.Settings;
 import dev.eigendex.eigenspace.Eigenspace;
-import dev.eigendex.eigenspace.Keep;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.Descriptor;
@@ -22,10 +22,10 @@ import org.apache.lucene.store.DataOutput;
  * stretched to length 1. Otherwise they are plain offsets from the mean.
  */
 record Embedding(Fusion fusion, Eigenspace eigenspace) {
-  private static final Keep OF_PIXELS = new Keep(0.95, Limits.COMPONENTS);
+  private static final Truncation OF_PIXELS = new Truncation(0.95, Limits.COMPONENTS);
 
   /** Whitening flattens the spectrum, so a large gallery would otherwise keep nearly everything. */
-  private static final Keep OF_FEATURES = new Keep(0.99, 256);
+  private static final Truncation OF_FEATURES = new Truncation(0.99, 256);
 
   /** Shorter coordinates say too little of a picture to be stretched to length 1. */
   private static final double LEAST_KEPT = 0.5;

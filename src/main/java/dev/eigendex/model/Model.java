@@ -5,7 +5,7 @@ import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
 import dev.eigendex.Status;
 import dev.eigendex.eigenspace.Eigenspace;
-import dev.eigendex.eigenspace.Keep;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.feature.Descriptor;
 import java.io.IOException;
@@ -83,7 +83,7 @@ public final class Model {
     return switch (settings.components()) {
       case Components.Auto _, Components.Variance _ -> false;
       case Components.Count _, Components.Grid _ ->
-          components() < Keep.of(settings.components(), Keep.ALL).most();
+          components() < Truncation.of(settings.components(), Truncation.ALL).most();
     };
   }
 

@@ -3,7 +3,7 @@ package dev.eigendex.model;
 import dev.eigendex.Components;
 import dev.eigendex.Settings.Method;
 import dev.eigendex.eigenspace.Eigenspace;
-import dev.eigendex.eigenspace.Keep;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.Thumbnail;
 import java.io.IOException;
@@ -55,7 +55,7 @@ record Novelty(
         Thumbnail.SHAPE,
         Method.KLT,
         new Components.Count(THUMBNAIL_COMPONENTS),
-        Keep.ALL,
+        Truncation.ALL,
         checkCancelled);
   }
 

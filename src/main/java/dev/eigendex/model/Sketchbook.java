@@ -7,7 +7,7 @@ import dev.eigendex.Pixels;
 import dev.eigendex.Reconstruction;
 import dev.eigendex.Settings;
 import dev.eigendex.eigenspace.Eigenspace;
-import dev.eigendex.eigenspace.Keep;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.GreyLevels;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public record Sketchbook(GreyLevels frames, Eigenspace eigenspace, long generati
     Components count = new Components.Count(Limits.EIGENIMAGES);
     return new Sketchbook(
         frames,
-        Eigenspace.learn(vectors, frames.shape(), settings.method(), count, Keep.ALL, () -> {}),
+        Eigenspace.learn(vectors, frames.shape(), settings.method(), count, Truncation.ALL, () -> {}),
         generation);
   }
 

@@ -1,6 +1,6 @@
 package dev.eigendex.model;
 
-import dev.eigendex.eigenspace.Keep;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Spectrum;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.simd.Panels;
@@ -64,7 +64,7 @@ final class Whitening {
                 Vectors.scale(change, (float) Math.sqrt(AUGMENTED_WEIGHT / changes.size()))));
     Spectrum spectrum =
         Spectrum.ofScatter(
-            variation.toArray(float[][]::new), Keep.count(DIRECTIONS), checkCancelled);
+            variation.toArray(float[][]::new), Truncation.count(DIRECTIONS), checkCancelled);
     double floor = ridge * spectrum.trace();
     float[] shrink = new float[spectrum.values().length];
     double left = spectrum.trace();

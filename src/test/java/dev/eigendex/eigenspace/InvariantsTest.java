@@ -41,8 +41,8 @@ class InvariantsTest {
   @Test
   void theGramAndCovarianceRoutesAgree() {
     float[][] x = centred(vectors(0, 60));
-    Spectrum gram = Spectrum.byGram(x, Keep.count(10), () -> {});
-    Spectrum covariance = Spectrum.byCovariance(x, Keep.count(10), () -> {});
+    Spectrum gram = Spectrum.byGram(x, Truncation.count(10), () -> {});
+    Spectrum covariance = Spectrum.byCovariance(x, Truncation.count(10), () -> {});
 
     assertThat(gram.values()).hasSize(10).containsExactly(covariance.values(), within(1e-5));
     for (int i = 0; i < 10; i++) {
@@ -58,10 +58,10 @@ class InvariantsTest {
     double[] exact =
         Arrays.stream(SingularOps_DDRM.singularValues(matrix)).map(s -> s * s).toArray();
 
-    Spectrum found = Spectrum.ofScatter(x, new Keep(0.95, 1024), () -> {});
+    Spectrum found = Spectrum.ofScatter(x, new Truncation(0.95, 1024), () -> {});
 
     assertThat(found.values())
-        .hasSize(new Keep(0.95, 1024).among(exact, Arrays.stream(exact).sum()));
+        .hasSize(new Truncation(0.95, 1024).among(exact, Arrays.stream(exact).sum()));
     double captured = Arrays.stream(exact).limit(found.values().length).sum();
     assertThat(Arrays.stream(found.values()).sum() / captured).isCloseTo(1, within(1e-4));
   }
@@ -119,7 +119,7 @@ class InvariantsTest {
   @Test
   void theKltLosesItsDiscardedEigenvaluesAndNoMoreThanTheVklt() {
     float[][] x = vectors(0, 50);
-    double[] values = Spectrum.ofScatter(centred(x), Keep.ALL, () -> {}).values();
+    double[] values = Spectrum.ofScatter(centred(x), Truncation.ALL, () -> {}).values();
     double klt = meanError(learn(x, Method.KLT, new Components.Count(16)), x);
 
     assertThat(klt).isCloseTo(Arrays.stream(values).skip(16).sum() / x.length, within(1e-6));
@@ -135,10 +135,10 @@ class InvariantsTest {
         Arrays.stream(x)
             .flatMap(a -> Arrays.stream(Panels.ofRows(matrix(a), 20).columns()))
             .toArray(float[][]::new);
-    double trace = Spectrum.ofScatter(x, Keep.ALL, () -> {}).trace();
+    double trace = Spectrum.ofScatter(x, Truncation.ALL, () -> {}).trace();
 
-    assertThat(Spectrum.ofScatter(rows, Keep.ALL, () -> {}).trace()).isCloseTo(trace, within(1e-4));
-    assertThat(Spectrum.ofScatter(columns, Keep.ALL, () -> {}).trace())
+    assertThat(Spectrum.ofScatter(rows, Truncation.ALL, () -> {}).trace()).isCloseTo(trace, within(1e-4));
+    assertThat(Spectrum.ofScatter(columns, Truncation.ALL, () -> {}).trace())
         .isCloseTo(trace, within(1e-4));
   }
 
@@ -146,8 +146,8 @@ class InvariantsTest {
   void anotherOrderGivesTheSameSigns() {
     float[][] x = centred(vectors(0, 40));
     float[][] reversed = Arrays.asList(x).reversed().toArray(float[][]::new);
-    float[][] expected = Spectrum.ofScatter(x, Keep.count(5), () -> {}).vectors();
-    float[][] actual = Spectrum.ofScatter(reversed, Keep.count(5), () -> {}).vectors();
+    float[][] expected = Spectrum.ofScatter(x, Truncation.count(5), () -> {}).vectors();
+    float[][] actual = Spectrum.ofScatter(reversed, Truncation.count(5), () -> {}).vectors();
     for (int i = 0; i < 5; i++) {
       assertThat(actual[i]).containsExactly(expected[i], within(1e-4f));
     }
@@ -179,7 +179,7 @@ class InvariantsTest {
 
   private static Eigenspace learn(float[][] x, Method method, Components components) {
     return Eigenspace.learn(
-        copy(x), FRAMES.shape(), method, components, new Keep(0.95, 1024), () -> {});
+        copy(x), FRAMES.shape(), method, components, new Truncation(0.95, 1024), () -> {});
   }
 
   private static float[][] vectors(int first, int count) {

@@ -5,7 +5,7 @@ import dev.eigendex.Galleries;
 import dev.eigendex.Match;
 import dev.eigendex.RelearnPolicy;
 import dev.eigendex.cli.ClientCommand;
-import dev.eigendex.cli.demo.Album;
+import dev.eigendex.cli.demo.DemoPictures;
 import dev.eigendex.cli.output.Table;
 import dev.eigendex.cli.output.Text;
 import dev.eigendex.client.CallException;
@@ -64,7 +64,7 @@ public final class DemoCommand extends ClientCommand {
     requireUsage(!serve || globals().givenServer() == null, "give --serve or --server, not both");
     requireUsage(serve || !isGiven("--port"), "--port goes with --serve");
     Path folder = Files.createTempDirectory("eigendex-demo-");
-    Album album = Album.draw(folder);
+    DemoPictures album = DemoPictures.draw(folder);
     say("Drew %d views of toys on a turntable, in %s".formatted(album.views().size(), folder));
     String name = Objects.requireNonNullElse(globals().givenGallery(), "demo");
     if (globals().givenServer() != null) {
@@ -100,7 +100,7 @@ public final class DemoCommand extends ClientCommand {
     }
   }
 
-  private void show(Album album, RemoteGallery gallery, String place, @Nullable String console) {
+  private void show(DemoPictures album, RemoteGallery gallery, String place, @Nullable String console) {
     GalleryStatus status = enroll(album, gallery);
     say(
         "Enrolled %d pictures of %d toys, and learned %d components"
@@ -160,7 +160,7 @@ public final class DemoCommand extends ClientCommand {
     }
   }
 
-  private GalleryStatus enroll(Album album, RemoteGallery gallery) {
+  private GalleryStatus enroll(DemoPictures album, RemoteGallery gallery) {
     gallery.createIfAbsent(Settings.newBuilder().setCrop(Crop.CROP_OBJECT).build());
     gallery.enrollAll(
         album.views(),
@@ -180,7 +180,7 @@ public final class DemoCommand extends ClientCommand {
     return gallery.status();
   }
 
-  private List<String> next(Album album, String where) {
+  private List<String> next(DemoPictures album, String where) {
     String stranger = Text.shellWord(album.stranger().file());
     return List.of(
             "search " + Text.shellWord(album.queries().getFirst()) + " --by label",

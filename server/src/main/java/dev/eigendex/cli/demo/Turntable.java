@@ -16,14 +16,14 @@ final class Turntable {
 
   private static final double SCALE = UPRIGHT * SAMPLES * 0.47;
   private static final double TILT = Math.toRadians(20);
-  private static final Point LAMP = new Point(-0.4, 0.6, 0.7).unit();
+  private static final Vector3 LAMP = new Vector3(-0.4, 0.6, 0.7).unit();
   private static final double AMBIENT = 0.45;
   private static final int BACKDROP = 0x1d2330;
 
-  private final Point right;
-  private final Point up;
-  private final Point front;
-  private final Point lamp;
+  private final Vector3 right;
+  private final Vector3 up;
+  private final Vector3 front;
+  private final Vector3 lamp;
   private final double roll;
   private final int side;
   private final int canvas;
@@ -39,17 +39,17 @@ final class Turntable {
     colours = new int[canvas * canvas];
     depths = new double[canvas * canvas];
     double turn = Math.toRadians(degrees);
-    right = new Point(Math.cos(turn), 0, Math.sin(turn));
+    right = new Vector3(Math.cos(turn), 0, Math.sin(turn));
     front =
-        new Point(
+        new Vector3(
             -Math.sin(turn) * Math.cos(TILT), Math.sin(TILT), Math.cos(turn) * Math.cos(TILT));
     up = front.cross(right);
     Arrays.fill(colours, BACKDROP);
     Arrays.fill(depths, Double.NEGATIVE_INFINITY);
   }
 
-  Pixels photograph(Model model) {
-    for (Model.Facet facet : model.facets()) {
+  Pixels photograph(Solids model) {
+    for (Solids.Facet facet : model.facets()) {
       draw(view(facet.a()), view(facet.b()), view(facet.c()), facet.colour());
     }
     byte[] samples = new byte[side * side * 3];
@@ -59,21 +59,21 @@ final class Turntable {
     return new Pixels(side, side, 3, samples);
   }
 
-  private Point view(Point point) {
-    Point scaled = point.times(SCALE);
-    Point seen = rolled(new Point(scaled.dot(right), scaled.dot(up), scaled.dot(front)));
-    return new Point(canvas / 2.0 + seen.x(), canvas / 2.0 + seen.y(), seen.z());
+  private Vector3 view(Vector3 point) {
+    Vector3 scaled = point.times(SCALE);
+    Vector3 seen = rolled(new Vector3(scaled.dot(right), scaled.dot(up), scaled.dot(front)));
+    return new Vector3(canvas / 2.0 + seen.x(), canvas / 2.0 + seen.y(), seen.z());
   }
 
-  private Point rolled(Point point) {
+  private Vector3 rolled(Vector3 point) {
     double cos = Math.cos(roll);
     double sin = Math.sin(roll);
-    return new Point(
+    return new Vector3(
         cos * point.x() - sin * point.y(), sin * point.x() + cos * point.y(), point.z());
   }
 
-  private void draw(Point a, Point b, Point c, int colour) {
-    Point normal = b.minus(a).cross(c.minus(a));
+  private void draw(Vector3 a, Vector3 b, Vector3 c, int colour) {
+    Vector3 normal = b.minus(a).cross(c.minus(a));
     double area = normal.z();
     if (Math.abs(area) < 1e-9) {
       return;

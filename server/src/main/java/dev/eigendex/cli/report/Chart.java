@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** A chart of one or two lines, as SVG for a {@link Page}. */
+/** A chart of one or two lines, as SVG for a {@link HtmlPage}. */
 final class Chart {
   private static final int LEFT = 58;
   private static final int RIGHT = 348;
@@ -52,7 +52,7 @@ final class Chart {
     Axis ys = Axis.linear(range(Line::y));
     var svg = new StringBuilder();
     svg.append(
-        format("<svg viewBox='0 0 364 270' role='img' aria-label='%s'>", Page.escape(title)));
+        format("<svg viewBox='0 0 364 270' role='img' aria-label='%s'>", HtmlPage.escape(title)));
     for (double tick : xs.ticks()) {
       svg.append(format("<path d='M%.1f %dV%d' stroke='var(--rule)'/>", x(xs, tick), TOP, BOTTOM));
       svg.append(text(x(xs, tick), BOTTOM + 16, "middle", Axis.label(tick)));
@@ -104,7 +104,7 @@ final class Chart {
 
   private static String text(double x, double y, String anchor, String text) {
     return format(
-        "<text x='%.1f' y='%.1f' text-anchor='%s'>%s</text>", x, y, anchor, Page.escape(text));
+        "<text x='%.1f' y='%.1f' text-anchor='%s'>%s</text>", x, y, anchor, HtmlPage.escape(text));
   }
 
   @FormatMethod

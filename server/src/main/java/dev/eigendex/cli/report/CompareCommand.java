@@ -47,8 +47,8 @@ public final class CompareCommand extends TrialCommand<List<Comparison>> {
   }
 
   @Override
-  Page page(List<Comparison> rows, Settings settings) {
-    return new Page("KLT against VKLT")
+  HtmlPage page(List<Comparison> rows, Settings settings) {
+    return new HtmlPage("KLT against VKLT")
         .text(
             "Features: %s. Frame: %s. Crop: %s."
                 .formatted(
@@ -64,9 +64,9 @@ public final class CompareCommand extends TrialCommand<List<Comparison>> {
             chart(rows, "Noise", "Distance moved", Comparison::noise));
   }
 
-  private static Grid grid(List<Comparison> rows) {
-    Grid grid =
-        new Grid(
+  private static ReportTable grid(List<Comparison> rows) {
+    ReportTable grid =
+        new ReportTable(
             "Coefficients",
             "Method",
             "Named",

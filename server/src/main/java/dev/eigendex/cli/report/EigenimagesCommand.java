@@ -40,7 +40,7 @@ public final class EigenimagesCommand extends ClientCommand {
   protected void work() throws IOException {
     Destination.of(file, globals().data()).spareEnrolled(gallery());
     GetEigenimagesResponse reply = gallery().eigenimages(count);
-    Sheet sheet = new Sheet();
+    ContactSheet sheet = new ContactSheet();
     sheet.add(reply.getMean(), "Mean");
     List<Double> shares = new ArrayList<>();
     for (Eigenimage eigenimage : reply.getEigenimagesList()) {

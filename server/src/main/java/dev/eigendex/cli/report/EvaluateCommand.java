@@ -35,7 +35,7 @@ public final class EvaluateCommand extends TrialCommand<Evaluation> {
       return;
     }
     output().line(summary(result));
-    for (Grid grid : List.of(measures(result), verdicts(result), confusions(result))) {
+    for (ReportTable grid : List.of(measures(result), verdicts(result), confusions(result))) {
       if (!grid.rows().isEmpty()) {
         output().line("");
         output().table(grid.table());
@@ -44,8 +44,8 @@ public final class EvaluateCommand extends TrialCommand<Evaluation> {
   }
 
   @Override
-  Page page(Evaluation result, Settings settings) {
-    Page page = new Page("Evaluation").text(summary(result)).settings(settings);
+  HtmlPage page(Evaluation result, Settings settings) {
+    HtmlPage page = new HtmlPage("Evaluation").text(summary(result)).settings(settings);
     if (result.repeats() > 0) {
       page.text(repeats(result));
     }
@@ -75,8 +75,8 @@ public final class EvaluateCommand extends TrialCommand<Evaluation> {
         .formatted(result.repeats());
   }
 
-  private static Grid measures(Evaluation result) {
-    Grid grid = new Grid("Measure", "Value", "Meaning");
+  private static ReportTable measures(Evaluation result) {
+    ReportTable grid = new ReportTable("Measure", "Value", "Meaning");
     if (result.known().undecided() + result.strangers().undecided() == 0) {
       rate(
           grid,
@@ -107,20 +107,20 @@ public final class EvaluateCommand extends TrialCommand<Evaluation> {
         "mean squared residual of the enrolled pictures");
   }
 
-  private static void rate(Grid grid, String name, @Nullable Double rate, String meaning) {
+  private static void rate(ReportTable grid, String name, @Nullable Double rate, String meaning) {
     if (rate != null) {
       grid.row(name, Text.percent(rate), meaning);
     }
   }
 
-  private static Grid verdicts(Evaluation result) {
-    Grid grid = new Grid("Probes", "All", "Match", "Unknown", "Foreign", "Undecided", "No subject");
+  private static ReportTable verdicts(Evaluation result) {
+    ReportTable grid = new ReportTable("Probes", "All", "Match", "Unknown", "Foreign", "Undecided", "No subject");
     verdicts(grid, "Known", result.known());
     verdicts(grid, "Strangers", result.strangers());
     return grid;
   }
 
-  private static void verdicts(Grid grid, String kind, Verdicts got) {
+  private static void verdicts(ReportTable grid, String kind, Verdicts got) {
     if (got.total() > 0) {
       grid.row(
           kind,
@@ -133,8 +133,8 @@ public final class EvaluateCommand extends TrialCommand<Evaluation> {
     }
   }
 
-  private static Grid confusions(Evaluation result) {
-    Grid grid = new Grid("Label", "Taken for", "Probes");
+  private static ReportTable confusions(Evaluation result) {
+    ReportTable grid = new ReportTable("Label", "Taken for", "Probes");
     for (Confusion pair : result.confused()) {
       grid.row(
           pair.label(), Objects.requireNonNullElse(pair.takenFor(), "(no label)"), pair.probes());

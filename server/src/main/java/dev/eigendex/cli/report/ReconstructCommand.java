@@ -53,7 +53,7 @@ public final class ReconstructCommand extends ClientCommand {
     region.requireFit(List.of(image));
     Destination.of(file, globals().data()).spareSources(List.of(image)).spareEnrolled(gallery());
     ReconstructResponse reply = gallery().reconstruct(region.read(image), components);
-    Sheet sheet = new Sheet();
+    ContactSheet sheet = new ContactSheet();
     sheet.add(reply.getFrame(), "Original");
     Table table = new Table().row("COMPONENTS", "ERROR", "COMPRESSION");
     List<Step> steps = new ArrayList<>();

@@ -94,7 +94,7 @@ abstract class TrialCommand<T> extends Subcommand {
 
   abstract void show(T result);
 
-  abstract Page page(T result, Settings settings);
+  abstract HtmlPage page(T result, Settings settings);
 
   @Override
   protected final void run() throws IOException {
@@ -113,7 +113,7 @@ abstract class TrialCommand<T> extends Subcommand {
       List<Path> inputs = Stream.concat(enrolled.stream(), probe.stream()).toList();
       Destination.of(report, globals().data())
           .spareSources(inputs)
-          .spareFolders(inputs, Page.start())
+          .spareFolders(inputs, HtmlPage.start())
           .sparePictures();
     }
     FolderLayout.warnings(enrolled, globals().data()).forEach(output()::note);

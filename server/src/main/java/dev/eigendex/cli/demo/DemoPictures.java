@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * @param stranger a view of the toy that was left out
  * @param table three toys and the stranger in one picture
  */
-public record Album(Path folder, List<View> views, List<Path> queries, View stranger, Path table) {
+public record DemoPictures(Path folder, List<View> views, List<Path> queries, View stranger, Path table) {
   /** A picture of a toy, turned by {@code pose} degrees. */
   public record View(Path file, String label, int pose) {}
 
@@ -28,7 +28,7 @@ public record Album(Path folder, List<View> views, List<Path> queries, View stra
   private static final Toy STRANGER = Toy.PIG;
   private static final List<Toy> ON_TABLE = List.of(Toy.DUCK, Toy.TEAPOT, STRANGER, Toy.PLANE);
 
-  public static Album draw(Path folder) {
+  public static DemoPictures draw(Path folder) {
     List<View> views = new ArrayList<>();
     List<Path> queries = new ArrayList<>();
     for (Toy toy : Toy.values()) {
@@ -46,7 +46,7 @@ public record Album(Path folder, List<View> views, List<Path> queries, View stra
     }
     View stranger = draw(STRANGER, 320, 0, folder.resolve("new"));
     queries.add(stranger.file());
-    return new Album(
+    return new DemoPictures(
         folder, views, queries, stranger, save(layTable(), folder.resolve("new", "table.png")));
   }
 

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Grey pictures of one size in rows, each enlarged and with a caption, saved as one PNG. */
-final class Sheet {
+final class ContactSheet {
   private static final int TILE_SIDE = 128;
   private static final int GAP = 12;
   private static final int LINE = 17;

@@ -8,13 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** An object made of simple solids, within one unit of the origin. Colours are 0xRRGGBB. */
-final class Model {
+final class Solids {
   /** A flat patch of an object's surface. */
-  record Facet(Point a, Point b, Point c, int colour) {}
+  record Facet(Vector3 a, Vector3 b, Vector3 c, int colour) {}
 
   /** Maps the unit square onto a surface. */
   private interface Surface {
-    Point at(double u, double v);
+    Vector3 at(double u, double v);
   }
 
   private static final int ROUND = 32;
@@ -25,42 +25,42 @@ final class Model {
     return facets;
   }
 
-  Model ball(int colour, Point centre, double radius) {
-    return egg(colour, centre, new Point(radius, radius, radius));
+  Solids ball(int colour, Vector3 centre, double radius) {
+    return egg(colour, centre, new Vector3(radius, radius, radius));
   }
 
-  Model egg(int colour, Point centre, Point radii) {
+  Solids egg(int colour, Vector3 centre, Vector3 radii) {
     return add(
         colour,
         ROUND,
         ROUND / 2,
         (u, v) ->
             centre.plus(
-                new Point(
+                new Vector3(
                     radii.x() * cos(2 * PI * u) * sin(PI * v),
                     radii.y() * cos(PI * v),
                     radii.z() * sin(2 * PI * u) * sin(PI * v))));
   }
 
-  Model rod(int colour, Point from, Point to, double radius) {
+  Solids rod(int colour, Vector3 from, Vector3 to, double radius) {
     return cone(colour, from, radius, to, radius);
   }
 
   /** A closed cone, cut off at both ends. */
-  Model cone(int colour, Point from, double fromRadius, Point to, double toRadius) {
+  Solids cone(int colour, Vector3 from, double fromRadius, Vector3 to, double toRadius) {
     return pipe(colour, from, 0, from, fromRadius, to.minus(from))
         .pipe(colour, from, fromRadius, to, toRadius, to.minus(from))
         .pipe(colour, to, toRadius, to, 0, to.minus(from));
   }
 
   /** An open cup that stands upright. */
-  Model cup(int colour, Point base, double baseRadius, double height, double rimRadius) {
-    Point up = new Point(0, height, 0);
+  Solids cup(int colour, Vector3 base, double baseRadius, double height, double rimRadius) {
+    Vector3 up = new Vector3(0, height, 0);
     return pipe(colour, base, baseRadius, base.plus(up), rimRadius, up);
   }
 
   /** A hoop around the z axis, such as a handle. */
-  Model hoop(int colour, Point centre, double radius, double thickness) {
+  Solids hoop(int colour, Vector3 centre, double radius, double thickness) {
     return add(
         colour,
         ROUND,
@@ -68,21 +68,21 @@ final class Model {
         (u, v) -> {
           double reach = radius + thickness * cos(2 * PI * v);
           return centre.plus(
-              new Point(
+              new Vector3(
                   reach * cos(2 * PI * u), reach * sin(2 * PI * u), thickness * sin(2 * PI * v)));
         });
   }
 
-  Model box(int colour, Point centre, Point size) {
+  Solids box(int colour, Vector3 centre, Vector3 size) {
     return wedge(colour, centre, size, 1);
   }
 
   /** A box whose top is only this share as deep as its bottom. */
-  Model wedge(int colour, Point centre, Point size, double taper) {
+  Solids wedge(int colour, Vector3 centre, Vector3 size, double taper) {
     Solid solid =
         (x, y, z) ->
             centre.plus(
-                new Point(
+                new Vector3(
                     (x - 0.5) * size.x(),
                     (y - 0.5) * size.y(),
                     (z - 0.5) * size.z() * (1 + y * (taper - 1))));
@@ -96,29 +96,29 @@ final class Model {
 
   /** Maps the unit cube onto a solid. */
   private interface Solid {
-    Point at(double x, double y, double z);
+    Vector3 at(double x, double y, double z);
   }
 
-  private Model pipe(
-      int colour, Point from, double fromRadius, Point to, double toRadius, Point axis) {
-    Point across = axis.cross(new Point(0.3, 0.5, 0.8)).unit();
-    Point along = axis.cross(across).unit();
+  private Solids pipe(
+      int colour, Vector3 from, double fromRadius, Vector3 to, double toRadius, Vector3 axis) {
+    Vector3 across = axis.cross(new Vector3(0.3, 0.5, 0.8)).unit();
+    Vector3 along = axis.cross(across).unit();
     return add(
         colour,
         ROUND,
         1,
         (u, v) -> {
-          Point outward = across.times(cos(2 * PI * u)).plus(along.times(sin(2 * PI * u)));
+          Vector3 outward = across.times(cos(2 * PI * u)).plus(along.times(sin(2 * PI * u)));
           return from.plus(to.minus(from).times(v))
               .plus(outward.times(fromRadius + v * (toRadius - fromRadius)));
         });
   }
 
-  private Model add(int colour, int columns, int rows, Surface surface) {
+  private Solids add(int colour, int columns, int rows, Surface surface) {
     for (double column = 0; column < columns; column++) {
       for (double row = 0; row < rows; row++) {
-        Point first = surface.at(column / columns, row / rows);
-        Point opposite = surface.at((column + 1) / columns, (row + 1) / rows);
+        Vector3 first = surface.at(column / columns, row / rows);
+        Vector3 opposite = surface.at((column + 1) / columns, (row + 1) / rows);
         facets.add(
             new Facet(first, surface.at((column + 1) / columns, row / rows), opposite, colour));
         facets.add(

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** A table that can go to the terminal and to a page alike. */
-record Grid(List<String> header, List<List<String>> rows) {
-  Grid(String... header) {
+record ReportTable(List<String> header, List<List<String>> rows) {
+  ReportTable(String... header) {
     this(List.of(header), new ArrayList<>());
   }
 
-  Grid row(Object... cells) {
+  ReportTable row(Object... cells) {
     rows.add(List.of(cells).stream().map(Object::toString).toList());
     return this;
   }

@@ -4,18 +4,18 @@ import dev.eigendex.Components;
 import dev.eigendex.Limits;
 
 /** How many components to keep: those that reach a share of the trace, and at most a count. */
-public record Keep(double share, int most) {
-  public static final Keep ALL = new Keep(Double.POSITIVE_INFINITY, Integer.MAX_VALUE);
+public record Truncation(double share, int most) {
+  public static final Truncation ALL = new Truncation(Double.POSITIVE_INFINITY, Integer.MAX_VALUE);
 
-  public static Keep count(int count) {
-    return new Keep(Double.POSITIVE_INFINITY, count);
+  public static Truncation count(int count) {
+    return new Truncation(Double.POSITIVE_INFINITY, count);
   }
 
   /** Follows the settings, or {@code auto} if they leave it open. */
-  public static Keep of(Components components, Keep auto) {
+  public static Truncation of(Components components, Truncation auto) {
     return switch (components) {
       case Components.Auto _ -> auto;
-      case Components.Variance(double fraction) -> new Keep(fraction, Limits.COMPONENTS);
+      case Components.Variance(double fraction) -> new Truncation(fraction, Limits.COMPONENTS);
       case Components.Count(int count) -> count(count);
       case Components.Grid(int rows, int columns) -> count(rows * columns);
     };

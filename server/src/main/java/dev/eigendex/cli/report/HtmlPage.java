@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** One HTML page that runs no script and loads nothing. All text put into it is escaped. */
-final class Page {
+final class HtmlPage {
   private static final String HEAD =
       """
       <!doctype html>
@@ -28,7 +28,7 @@ final class Page {
 
   private final StringBuilder html = new StringBuilder(HEAD);
 
-  Page(String title) {
+  HtmlPage(String title) {
     element("title", title + " - Eigendex").element("h1", title);
   }
 
@@ -37,11 +37,11 @@ final class Page {
     return HEAD.substring(0, HEAD.indexOf("body")).getBytes(StandardCharsets.UTF_8);
   }
 
-  Page text(String text) {
+  HtmlPage text(String text) {
     return element("p", text);
   }
 
-  Page settings(Settings settings) {
+  HtmlPage settings(Settings settings) {
     return text(
         "Features: %s. Method: %s. Components: %s. Frame: %s. Crop: %s. False accepts allowed: %s."
             .formatted(
@@ -54,7 +54,7 @@ final class Page {
   }
 
   /** Adds a table under a heading, unless it is empty. */
-  Page table(String heading, Grid grid) {
+  HtmlPage table(String heading, ReportTable grid) {
     if (!grid.rows().isEmpty()) {
       element("h2", heading);
       html.append("<table>\n");
@@ -65,7 +65,7 @@ final class Page {
     return this;
   }
 
-  Page charts(Chart... charts) {
+  HtmlPage charts(Chart... charts) {
     html.append("<div class=\"charts\">\n");
     for (Chart chart : charts) {
       html.append("<section>");
@@ -90,7 +90,7 @@ final class Page {
     html.append("</tr>\n");
   }
 
-  private Page element(String tag, String text) {
+  private HtmlPage element(String tag, String text) {
     html.append("<%s>%s</%s>".formatted(tag, escape(text), tag));
     return this;
   }
