@@ -18,7 +18,8 @@ record Subspace(float[][] basis, float[][] matrix) {
   private static final double SPARE = 0.1;
 
   /** Grows a block at a time until it holds what is wanted, then refines the whole. */
-  static Subspace leading(float[][] symmetric, Truncation keep, double trace, Runnable checkCancelled) {
+  static Subspace leading(
+      float[][] symmetric, Truncation keep, double trace, Runnable checkCancelled) {
     int order = symmetric.length;
     Operator matrix = new Operator(Panels.ofRows(symmetric, order), (float) (trace * 1e-7));
     SplittableRandom random = new SplittableRandom(order);

@@ -22,7 +22,11 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
   private static final int CHUNK = 64;
 
   static Vklt learn(
-      float[][] centred, Shape shape, Components components, Truncation keep, Runnable checkCancelled) {
+      float[][] centred,
+      Shape shape,
+      Components components,
+      Truncation keep,
+      Runnable checkCancelled) {
     int width = shape.width();
     float[][] ofRows = new float[shape.height()][shape.height()];
     float[][] ofColumns = new float[width][width];

@@ -29,7 +29,8 @@ public record Sketchbook(GreyLevels frames, Eigenspace eigenspace, long generati
     Components count = new Components.Count(Limits.EIGENIMAGES);
     return new Sketchbook(
         frames,
-        Eigenspace.learn(vectors, frames.shape(), settings.method(), count, Truncation.ALL, () -> {}),
+        Eigenspace.learn(
+            vectors, frames.shape(), settings.method(), count, Truncation.ALL, () -> {}),
         generation);
   }
 

@@ -1,7 +1,7 @@
 package dev.eigendex.model;
 
-import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Spectrum;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.simd.Panels;
 import java.io.IOException;

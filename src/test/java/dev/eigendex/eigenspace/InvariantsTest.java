@@ -137,7 +137,8 @@ class InvariantsTest {
             .toArray(float[][]::new);
     double trace = Spectrum.ofScatter(x, Truncation.ALL, () -> {}).trace();
 
-    assertThat(Spectrum.ofScatter(rows, Truncation.ALL, () -> {}).trace()).isCloseTo(trace, within(1e-4));
+    assertThat(Spectrum.ofScatter(rows, Truncation.ALL, () -> {}).trace())
+        .isCloseTo(trace, within(1e-4));
     assertThat(Spectrum.ofScatter(columns, Truncation.ALL, () -> {}).trace())
         .isCloseTo(trace, within(1e-4));
   }

@@ -100,7 +100,8 @@ public final class DemoCommand extends ClientCommand {
     }
   }
 
-  private void show(DemoPictures album, RemoteGallery gallery, String place, @Nullable String console) {
+  private void show(
+      DemoPictures album, RemoteGallery gallery, String place, @Nullable String console) {
     GalleryStatus status = enroll(album, gallery);
     say(
         "Enrolled %d pictures of %d toys, and learned %d components"

@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
  * @param stranger a view of the toy that was left out
  * @param table three toys and the stranger in one picture
  */
-public record DemoPictures(Path folder, List<View> views, List<Path> queries, View stranger, Path table) {
+public record DemoPictures(
+    Path folder, List<View> views, List<Path> queries, View stranger, Path table) {
   /** A picture of a toy, turned by {@code pose} degrees. */
   public record View(Path file, String label, int pose) {}
 

@@ -114,7 +114,8 @@ public final class EvaluateCommand extends TrialCommand<Evaluation> {
   }
 
   private static ReportTable verdicts(Evaluation result) {
-    ReportTable grid = new ReportTable("Probes", "All", "Match", "Unknown", "Foreign", "Undecided", "No subject");
+    ReportTable grid =
+        new ReportTable("Probes", "All", "Match", "Unknown", "Foreign", "Undecided", "No subject");
     verdicts(grid, "Known", result.known());
     verdicts(grid, "Strangers", result.strangers());
     return grid;
