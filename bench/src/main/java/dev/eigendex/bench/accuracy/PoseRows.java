@@ -10,8 +10,8 @@ final class PoseRows {
   static void print(Sheet sheet) {
     sheet.atMost(
         "coil20-36: mean pose error, degrees", Splits.searched("coil20-36").poseError(), 1);
-    sheet.figure(
+    sheet.atMost(
         "coil20-36, --crop object: mean pose error, degrees",
-        Learned.search(enrolled("coil20-36"), probes("coil20-36"), ObjectRows.OBJECT).poseError());
+        Learned.search(enrolled("coil20-36"), probes("coil20-36"), ObjectRows.OBJECT).poseError(), 1);
   }
 }

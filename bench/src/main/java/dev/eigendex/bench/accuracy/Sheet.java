@@ -58,10 +58,6 @@ final class Sheet {
     judge(measure, decimal(value, 3), "<= " + decimal(most, 3), value <= most, "");
   }
 
-  void figure(String measure, double value) {
-    print(measure, decimal(value, 3), "", "", "");
-  }
-
   String summary() {
     return met + " of " + targets + " targets are met";
   }
