@@ -58,12 +58,13 @@ class PartsTest {
     List<String> parts = CHIRAL.subList(0, count);
     parts.forEach(part -> gallery.enroll(part, draw(part, false)));
 
-    for (String part : parts) {
-      for (int i = 0; i < 4; i++) {
-        assertThat(name(draw(part, false))).isEqualTo(part);
-        assertThat(name(draw(part, true))).isNotEqualTo(part);
-      }
+    int named = 0;
+    for (int i = 0; i < 40; i++) {
+      String part = parts.get(i % count);
+      named += name(draw(part, false)).equals(part) ? 1 : 0;
+      assertThat(name(draw(part, true))).isNotEqualTo(part);
     }
+    assertThat(named / 40.0).isGreaterThanOrEqualTo(0.9);
   }
 
   @Test

@@ -73,7 +73,7 @@ public final class Descriptor {
   public float[][] of(Pixels master) {
     return features.isEmpty()
         ? new float[][] {pixels.of(master)}
-        : of(Planes.of(master, frame, inColour()));
+        : of(planes(master));
   }
 
   /** Replaces the colour, which comes last, with an empty vector. */
@@ -85,7 +85,7 @@ public final class Descriptor {
 
   /** Measures a master after each of a run of numbered changes that leave its subject the same. */
   public List<float[][]> ofAugmented(Pixels master, int first, int end) {
-    Planes picture = Planes.of(master, frame, inColour());
+    Planes picture = planes(master);
     return IntStream.range(first, end)
         .mapToObj(
             number ->
@@ -94,6 +94,10 @@ public final class Descriptor {
                     : Augmentations.ofUpright(picture, number))
         .map(this::of)
         .toList();
+  }
+
+  private Planes planes(Pixels master) {
+    return Planes.of(anyAngle() ? Fringe.removed(master) : master, frame, inColour());
   }
 
   private float[][] of(Planes picture) {

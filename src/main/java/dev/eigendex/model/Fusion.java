@@ -72,7 +72,7 @@ record Fusion(
       case SHAPE -> 0.0008;
       case LIGHTING -> 0.0015;
       case COLOUR, TONE -> 0.001;
-      case HARMONICS -> 0.005;
+      case HARMONICS -> 0.003;
     };
   }
 
@@ -82,7 +82,7 @@ record Fusion(
    */
   private static double colourWeight(double ratio, boolean objects, boolean centred) {
     if (objects) {
-      return centred ? Math.clamp(ratio, 0.5, 1.1) : 1.1;
+      return centred ? Math.clamp(ratio, 0.5, 1.25) : 1.1;
     }
     return centred ? Math.min(2.5, 0.55 * ratio * ratio * ratio * ratio) : 0.3;
   }

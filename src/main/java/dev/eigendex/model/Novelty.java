@@ -32,6 +32,9 @@ record Novelty(
   /** Fine edges that correlate this well with the gallery's are of its kind of subject. */
   private static final double LIKE_EDGES = 0.45;
 
+  /** A thumbnail residual above this leaves over half of the shading unexplained. */
+  private static final double RELIT = 0.74;
+
   /** Takes the residuals of strangers, in the features' eigenspace and in that of thumbnails. */
   static Novelty of(double[] residuals, Eigenspace thumbnails, double[] thumbnailResiduals) {
     return new Novelty(
@@ -71,7 +74,7 @@ record Novelty(
     float shading = residual(thumbnails, Thumbnail.of(query.master));
     // Hard light changes most of the shading, and leaves the fine edges where they were.
     return (odd || shading > mostThumbnailResidual)
-        && !(shading * shading > 0.5 && fusion.edgeCorrelation(query.features) >= LIKE_EDGES);
+        && !(shading > RELIT && fusion.edgeCorrelation(query.features) >= LIKE_EDGES);
   }
 
   void write(DataOutput out) throws IOException {

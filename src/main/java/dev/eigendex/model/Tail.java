@@ -23,7 +23,7 @@ record Tail(float median, float width, float[] sample) {
   private static final double PRIOR_LABELS = 20;
 
   /** Few scores place the curve only roughly, so it is widened by this over their number. */
-  private static final double CAUTION = 7;
+  private static final double CAUTION = 9;
 
   /** Fits the scores of pictures of so many labels. */
   static Tail fit(double[] scores, int labels) {
