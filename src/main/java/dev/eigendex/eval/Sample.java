@@ -4,6 +4,7 @@ import dev.eigendex.EigendexException;
 import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Enrollment;
 import dev.eigendex.Image;
+import dev.eigendex.Labels;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
 import dev.eigendex.image.Masters;
@@ -22,6 +23,11 @@ public record Sample(
     @Nullable Pixels master,
     @Nullable String label,
     @Nullable Double pose) {
+
+  public Sample {
+    label = Labels.normalise(label);
+  }
+
   public static Sample of(Enrollment picture, Settings settings) {
     return of(() -> picture, settings);
   }

@@ -71,9 +71,7 @@ public final class Descriptor {
   }
 
   public float[][] of(Pixels master) {
-    return features.isEmpty()
-        ? new float[][] {pixels.of(master)}
-        : of(planes(master));
+    return features.isEmpty() ? new float[][] {pixels.of(master)} : of(planes(master));
   }
 
   /** Replaces the colour, which comes last, with an empty vector. */

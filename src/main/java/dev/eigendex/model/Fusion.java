@@ -82,7 +82,7 @@ record Fusion(
    */
   private static double colourWeight(double ratio, boolean objects, boolean centred) {
     if (objects) {
-      return centred ? Math.clamp(ratio, 0.5, 1.25) : 1.1;
+      return centred ? Math.clamp(1.1 * ratio, 0.5, 1.25) : 1.1;
     }
     return centred ? Math.min(2.5, 0.55 * ratio * ratio * ratio * ratio) : 0.3;
   }
