@@ -51,7 +51,7 @@ final class Augmentations {
     };
   }
 
-  /** Turns, stretches, shades and tints an object on black, and mostly covers a part of it. */
+  /** Turns, stretches, shades and tints an object on black, and may cover a part of it. */
   static Planes ofObject(Planes picture, int number) {
     RandomGenerator random = new SplittableRandom(number);
     double angle = random.nextDouble(2 * Math.PI);
@@ -73,7 +73,7 @@ final class Augmentations {
       multiply(plane, (x, _) -> 1 + slope * x);
     }
     tint(turned, random.doubles(3, -OBJECT_CAST, OBJECT_CAST).toArray());
-    if (number % 4 != 0) {
+    if (number % 2 == 0) {
       cover(turned, random);
     }
     return turned;

@@ -27,6 +27,11 @@ record Embedding(Fusion fusion, Eigenspace eigenspace) {
   /** Whitening flattens the spectrum, so a large gallery would otherwise keep nearly everything. */
   private static final Keep OF_FEATURES = new Keep(0.99, 256);
 
+  /**
+   * Nearly all the variance lies between a few labels, and each label's pictures would coincide.
+   */
+  private static final Keep OF_FEW_LABELS = Keep.count(OF_FEATURES.most());
+
   /** Shorter coordinates say too little of a picture to be stretched to length 1. */
   private static final double LEAST_KEPT = 0.5;
 
@@ -61,7 +66,7 @@ record Embedding(Fusion fusion, Eigenspace eigenspace) {
             descriptor.shape(),
             settings.method(),
             settings.components(),
-            descriptor.features().isEmpty() ? OF_PIXELS : OF_FEATURES,
+            descriptor.features().isEmpty() ? OF_PIXELS : centred ? OF_FEATURES : OF_FEW_LABELS,
             checkCancelled);
     return new Learned(new Embedding(fusion, eigenspace), all, vectors);
   }

@@ -22,7 +22,10 @@ record Tail(float median, float width, float[] sample) {
   /** The usual width counts for as much as so many labels do. */
   private static final double PRIOR_LABELS = 20;
 
-  /** Few scores place the curve only roughly, so it is widened by this over their number. */
+  /**
+   * Few scores place the curve only roughly, so it is widened by this over their number, up to a
+   * quarter.
+   */
   private static final double CAUTION = 9;
 
   /** Fits the scores of pictures of so many labels. */
@@ -42,7 +45,9 @@ record Tail(float median, float width, float[] sample) {
       sample[i] = (float) sorted[i];
     }
     return new Tail(
-        (float) Math.exp(mean), (float) (width * (1 + CAUTION / sorted.length)), sample);
+        (float) Math.exp(mean),
+        (float) (width * (1 + Math.min(0.25, CAUTION / sorted.length))),
+        sample);
   }
 
   /** The share of strangers whose score is at most this. */
