@@ -33,6 +33,18 @@
             <arg>-Xlint:-incubating</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <!-- As source, because bench/run compiles no tests. -->
+                <root>${project.parent.basedir}/src/test/java/dev/eigendex/testing/scenes</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

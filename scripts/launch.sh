@@ -20,7 +20,8 @@ options+=(-cp "$build/lib/*")
 is_stale() {
   [[ ! -e $build/started ]] || [[ -n $(
     cd "$root" && find pom.xml src proto client/java server "$module" -name target -prune -o \
-      \( -path '*src/main*' -o -name pom.xml -o -name '*.proto' \) -newer "$build/started" -print -quit
+      \( -path '*src/main*' -o -path '*/scenes*' -o -name pom.xml -o -name '*.proto' \) \
+      -newer "$build/started" -print -quit
   ) ]]
 }
 

@@ -18,12 +18,12 @@ record Klt(Panels directions, float[] variances) implements Basis {
 
   @Override
   public float[][] project(float[][] centred) {
-    return directions.after(centred);
+    return directions.leftMultiply(centred);
   }
 
   @Override
   public float[][] expand(float[][] coordinates) {
-    return Panels.ofRows(directions.columns(), directions.depth()).after(coordinates);
+    return Panels.ofRows(directions.columns(), directions.depth()).leftMultiply(coordinates);
   }
 
   @Override

@@ -41,7 +41,8 @@ final class Orthonormal {
   static float[][] outside(float[][] basis, float[][] rows) {
     int length = rows[0].length;
     float[][] parts =
-        Panels.ofRows(basis, length).after(Panels.ofColumns(basis, length).after(rows));
+        Panels.ofRows(basis, length)
+            .leftMultiply(Panels.ofColumns(basis, length).leftMultiply(rows));
     for (int i = 0; i < rows.length; i++) {
       Vectors.addScaled(rows[i], -1, parts[i]);
     }

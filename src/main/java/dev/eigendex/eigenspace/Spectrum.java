@@ -53,7 +53,8 @@ public record Spectrum(double[] values, float[][] vectors, double trace) {
     }
     Subspace leading = Subspace.leading(symmetric, keep, trace, checkCancelled);
     Spectrum within = solve(leading.matrix(), keep, trace);
-    float[][] vectors = Panels.ofRows(leading.basis(), symmetric.length).after(within.vectors);
+    float[][] vectors =
+        Panels.ofRows(leading.basis(), symmetric.length).leftMultiply(within.vectors);
     return new Spectrum(within.values, signed(vectors), trace);
   }
 

@@ -46,7 +46,8 @@ record Subspace(float[][] basis, float[][] matrix) {
     float[][] refined =
         Orthonormal.exactly(matrix.apply(Orthonormal.roughly(images.toArray(float[][]::new))));
     return new Subspace(
-        refined, Panels.ofColumns(refined, order).after(matrix.panels.after(refined)));
+        refined,
+        Panels.ofColumns(refined, order).leftMultiply(matrix.panels.leftMultiply(refined)));
   }
 
   private static int withSpare(int count) {
@@ -66,7 +67,7 @@ record Subspace(float[][] basis, float[][] matrix) {
   /** A little of each vector stays in its product, so that a null direction never vanishes. */
   private record Operator(Panels panels, float shift) {
     float[][] apply(float[][] rows) {
-      float[][] images = panels.after(rows);
+      float[][] images = panels.leftMultiply(rows);
       for (int i = 0; i < rows.length; i++) {
         Vectors.addScaled(images[i], shift, rows[i]);
       }

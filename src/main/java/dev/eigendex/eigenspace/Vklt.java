@@ -120,7 +120,8 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
   }
 
   private float[] project(float[] centred) {
-    float[][] y = Panels.ofRows(v.after(rows(centred, v.depth())), v.width()).after(u);
+    float[][] y =
+        Panels.ofRows(v.leftMultiply(rows(centred, v.depth())), v.width()).leftMultiply(u);
     float[] coordinates = new float[cells.length];
     for (int i = 0; i < cells.length; i++) {
       coordinates[i] = y[cells[i] / v.width()][cells[i] % v.width()];
@@ -139,7 +140,7 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
       for (int i = 0; i < cells.length; i++) {
         y[cells[i] / v.width()][cells[i] % v.width()] = coordinates[item][i];
       }
-      float[][] a = Panels.ofRows(transposedV.after(y), width).after(rowsOfU);
+      float[][] a = Panels.ofRows(transposedV.leftMultiply(y), width).leftMultiply(rowsOfU);
       for (int row = 0; row < height; row++) {
         System.arraycopy(a[row], 0, vectors[item], row * width, width);
       }

@@ -38,7 +38,7 @@ final class PixelBaseline {
                     int probe = task * PROBES_A_TASK;
                     var part =
                         probes.subList(probe, Math.min(probes.size(), probe + PROBES_A_TASK));
-                    for (float[] correlations : frames.after(vectors(part, features))) {
+                    for (float[] correlations : frames.leftMultiply(vectors(part, features))) {
                       int nearest = largest(correlations, block.size());
                       if (correlations[nearest] > best[probe]) {
                         best[probe] = correlations[nearest];

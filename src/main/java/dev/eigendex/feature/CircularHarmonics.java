@@ -166,7 +166,8 @@ public final class CircularHarmonics {
   }
 
   private static float[][] transform(Plane polar) {
-    return Filter.gaussian(RADII, RINGS, 0.5 * RADII / RINGS).down(FOURIER.after(polar.rows()));
+    return Filter.gaussian(RADII, RINGS, 0.5 * RADII / RINGS)
+        .down(FOURIER.leftMultiply(polar.rows()));
   }
 
   /** Scales a run of channels so that their mean level is the same in every picture. */

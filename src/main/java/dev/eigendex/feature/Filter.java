@@ -64,10 +64,10 @@ final class Filter {
   }
 
   float[][] across(float[][] rows) {
-    return transposed.after(rows);
+    return transposed.leftMultiply(rows);
   }
 
   float[][] down(float[][] rows) {
-    return Panels.ofRows(rows, rows[0].length).after(weights);
+    return Panels.ofRows(rows, rows[0].length).leftMultiply(weights);
   }
 }

@@ -30,7 +30,7 @@ record Embedding(Fusion fusion, Eigenspace eigenspace) {
   /**
    * Nearly all the variance lies between a few labels, and each label's pictures would coincide.
    */
-  private static final Keep OF_FEW_LABELS = Keep.count(OF_FEATURES.most());
+  private static final Truncation OF_FEW_LABELS = Truncation.count(OF_FEATURES.most());
 
   /** Shorter coordinates say too little of a picture to be stretched to length 1. */
   private static final double LEAST_KEPT = 0.5;

@@ -76,7 +76,7 @@ record LabelConflicts(Map<List<String>, Integer> pictures) {
         chunk -> {
           checkCancelled.run();
           float[][] cosines =
-              columns.after(chunk.stream().map(i -> vectors[i]).toArray(float[][]::new));
+              columns.leftMultiply(chunk.stream().map(i -> vectors[i]).toArray(float[][]::new));
           return IntStream.range(0, chunk.size())
               .mapToObj(i -> nearest(chunk.get(i), cosines[i], labelled))
               .toList();

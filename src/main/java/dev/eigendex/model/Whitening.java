@@ -152,13 +152,13 @@ final class Whitening {
       whitened[i] = (vectors[i].length == 0 ? origin : vectors[i]).clone();
       Vectors.addScaled(whitened[i], -1, origin);
     }
-    float[][] weights = onto.after(whitened);
+    float[][] weights = onto.leftMultiply(whitened);
     for (float[] row : weights) {
       for (int j = 0; j < row.length; j++) {
         row[j] *= shrink[j];
       }
     }
-    float[][] excess = back.after(weights);
+    float[][] excess = back.leftMultiply(weights);
     for (int i = 0; i < vectors.length; i++) {
       Vectors.addScaled(whitened[i], -1, excess[i]);
       Vectors.scale(whitened[i], scale);

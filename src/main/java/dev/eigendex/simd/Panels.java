@@ -113,7 +113,7 @@ public final class Panels {
   }
 
   /** Returns {@code left} times this matrix. */
-  public float[][] after(float[][] left) {
+  public float[][] leftMultiply(float[][] left) {
     float[][] product = Products.zeros(left.length, padded(width));
     addProduct(left, false, product, () -> {});
     for (int row = 0; row < left.length && width % WIDTH != 0; row++) {

@@ -32,7 +32,7 @@ public final class Products {
     float[][] product = zeros(left.length, width);
     for (int from = 0; from < width; from += SLICE) {
       int count = Math.min(SLICE, width - from);
-      float[][] part = Panels.ofRows(right, from, count).after(left);
+      float[][] part = Panels.ofRows(right, from, count).leftMultiply(left);
       for (int row = 0; row < left.length; row++) {
         System.arraycopy(part[row], 0, product[row], from, count);
       }

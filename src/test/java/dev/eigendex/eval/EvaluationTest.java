@@ -15,6 +15,7 @@ import dev.eigendex.Settings.Crop;
 import dev.eigendex.Verdict;
 import dev.eigendex.image.Masters;
 import dev.eigendex.testing.SharedData;
+import dev.eigendex.testing.scenes.Canvas;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

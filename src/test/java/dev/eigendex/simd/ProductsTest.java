@@ -20,10 +20,10 @@ class ProductsTest {
       float[][] columns = matrix(width, depth);
       Panels right = Panels.ofColumns(columns, depth);
 
-      float[][] product = right.after(left);
+      float[][] product = right.leftMultiply(left);
 
       assertThat(right.columns()).isDeepEqualTo(columns);
-      assertThat(Panels.ofRows(Panels.ofRows(columns, depth).columns(), width).after(left))
+      assertThat(Panels.ofRows(Panels.ofRows(columns, depth).columns(), width).leftMultiply(left))
           .isDeepEqualTo(product);
       for (int row = 0; row < left.length; row++) {
         float[] expected = new float[width];
@@ -39,7 +39,7 @@ class ProductsTest {
   void symmetricProductsAgreeWithTheGeneralOne() {
     for (int[] size : new int[][] {{1, 1}, {7, 33}, {49, 1100}, {150, 600}, {301, 70}}) {
       float[][] x = matrix(size[0], size[1]);
-      float[][] expected = Panels.ofColumns(x, size[1]).after(x);
+      float[][] expected = Panels.ofColumns(x, size[1]).leftMultiply(x);
       assertThat(Products.ofRows(x, () -> {})).isDeepEqualTo(expected);
       assertThat(Products.ofColumns(Panels.ofRows(x, size[1]).columns(), () -> {}))
           .isDeepEqualTo(expected);
@@ -50,7 +50,8 @@ class ProductsTest {
   void aWideMatrixPackedInSlicesGivesTheSameBits() {
     float[][] left = matrix(131, 20);
     float[][] right = matrix(20, 2100);
-    assertThat(Products.of(left, right)).isDeepEqualTo(Panels.ofRows(right, 2100).after(left));
+    assertThat(Products.of(left, right))
+        .isDeepEqualTo(Panels.ofRows(right, 2100).leftMultiply(left));
   }
 
   private static float dot(float[] a, float[] b) {

@@ -7,7 +7,7 @@ import static dev.eigendex.bench.PublicSets.probes;
 import com.google.common.collect.Lists;
 import dev.eigendex.Enrollment;
 import dev.eigendex.Settings.Crop;
-import dev.eigendex.eval.Composite;
+import dev.eigendex.testing.scenes.Composite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

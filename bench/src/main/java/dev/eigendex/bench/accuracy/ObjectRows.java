@@ -10,8 +10,8 @@ import dev.eigendex.Region.Box;
 import dev.eigendex.Settings;
 import dev.eigendex.Settings.Crop;
 import dev.eigendex.bench.PublicSets;
-import dev.eigendex.eval.Composite;
-import dev.eigendex.eval.Composite.Kind;
+import dev.eigendex.testing.scenes.Composite;
+import dev.eigendex.testing.scenes.Composite.Kind;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -8,7 +8,7 @@ import dev.eigendex.Enrollment;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings.Crop;
 import dev.eigendex.cli.output.Text;
-import dev.eigendex.eval.Canvas;
+import dev.eigendex.testing.scenes.Canvas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

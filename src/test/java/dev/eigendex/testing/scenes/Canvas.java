@@ -1,4 +1,4 @@
-package dev.eigendex.eval;
+package dev.eigendex.testing.scenes;
 
 import dev.eigendex.Pixels;
 import java.awt.Graphics2D;

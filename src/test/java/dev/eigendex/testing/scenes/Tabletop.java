@@ -1,8 +1,8 @@
-package dev.eigendex.eval;
+package dev.eigendex.testing.scenes;
 
 import dev.eigendex.Pixels;
 import dev.eigendex.Region;
-import dev.eigendex.eval.Composite.Kind;
+import dev.eigendex.testing.scenes.Composite.Kind;
 import java.awt.Rectangle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
