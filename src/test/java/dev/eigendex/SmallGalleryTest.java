@@ -4,6 +4,7 @@ import static dev.eigendex.testing.Pictures.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,24 @@ class SmallGalleryTest {
         assertThat(known.matches().getFirst().label()).isEqualTo("s0");
         assertThat(gallery.search(view(last, 7), 1).verdict()).isNotEqualTo(Verdict.MATCH);
       }
+    }
+  }
+
+  @Test
+  void subjectsUnderSeveralLabelsAndInCopiesAreStillNamed(@TempDir Path data) {
+    try (Galleries galleries = Galleries.open(data)) {
+      Gallery gallery = galleries.create("thrice", Settings.DEFAULTS);
+      gallery.enroll(
+          IntStream.range(0, 48)
+              .mapToObj(
+                  i ->
+                      new Enrollment(
+                          view(i / 12, i % 2), "e" + i, "s" + i / 12 + "-" + i % 3, null, Map.of()))
+              .toList());
+
+      assertThat(gallery.search(view(1, 7), 1).verdict()).isEqualTo(Verdict.MATCH);
+      assertThat(gallery.search(view(9, 7), 1).verdict()).isNotEqualTo(Verdict.MATCH);
+      assertThat(gallery.status().conflicts()).hasSize(12);
     }
   }
 

@@ -16,9 +16,13 @@ import dev.eigendex.image.Masters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** A search for every subject of each picture. The subjects of a batch are searched as one. */
 record Subjects(Search search, Crop crop, int masterSide) {
+  private static final String NO_CROP =
+      "took the picture as one subject: only a gallery with the crop object or face finds several";
+
   /** Stops cropping once the batch is past its limits, so that it holds no more masters. */
   List<Outcome<List<Master>>> find(List<Image> pictures) {
     AtomicLong count = new AtomicLong();
@@ -71,8 +75,7 @@ record Subjects(Search search, Crop crop, int masterSide) {
         largest.residual(),
         largest.verdict(),
         crop == Crop.NONE
-            ? List.of(
-                "took the picture as one subject: only a gallery with the crop object or face finds several")
+            ? Stream.concat(largest.notes().stream(), Stream.of(NO_CROP)).toList()
             : largest.notes(),
         largest.box(),
         List.copyOf(subjects));

@@ -39,6 +39,9 @@ record Calibration(Settings settings, Descriptor descriptor, Runnable checkCance
   /** That median is at most this multiple of the distance between the gallery's own labels. */
   private static final double PRIOR_PER_DISTANCE = 1.55;
 
+  /** So many unlabelled pictures count as one label does. */
+  private static final float PICTURES_A_CHANCE = 4;
+
   /** What a gallery without labels lacks is null. Novelty also needs {@link #FEWEST_LABELS}. */
   record Result(
       Embedding embedding,
@@ -83,10 +86,9 @@ record Calibration(Settings settings, Descriptor descriptor, Runnable checkCance
         PRIOR_PER_DISTANCE * apart[apart.length / 2] * Math.pow(labels.size(), PRIOR_WIDTH);
     Tail tail =
         new Tail(
-            (float) Math.clamp(seen, PRIOR_MEDIAN / 2, PRIOR_MEDIAN), PRIOR_WIDTH, new float[0]);
-    long unlabelled = learned.observations().stream().filter(each -> each.label() == null).count();
-    // A label's pictures are one chance between them, and four unlabelled ones about as much.
-    float among = sample.size() / (labels.size() + unlabelled / 4f);
+            (float) Math.clamp(seen, PRIOR_MEDIAN / 20, PRIOR_MEDIAN), PRIOR_WIDTH, new float[0]);
+    // A label's pictures are one chance between them.
+    float among = sample.size() / (labels.size() + sample.unlabelled() / PICTURES_A_CHANCE);
     return new Result(
         learned.embedding(), sample.size(), new Strangers(tail, tail, among, 1), null);
   }
@@ -94,9 +96,10 @@ record Calibration(Settings settings, Descriptor descriptor, Runnable checkCance
   private Result byFolds(TrainingSample sample, List<List<Observation>> labels) {
     List<Observation> some = evenly(labels);
     float residualWeight = residualWeight(labels.size());
+    IntStream folds = IntStream.range(0, FOLDS);
+    // Each fold copies the vectors, and those of pixels may be very long.
     List<Stranger> strangers =
-        IntStream.range(0, FOLDS)
-            .parallel()
+        (descriptor.features().isEmpty() ? folds : folds.parallel())
             .mapToObj(
                 fold -> {
                   List<Observation> copies = some.stream().map(Observation::copy).toList();
@@ -117,7 +120,7 @@ record Calibration(Settings settings, Descriptor descriptor, Runnable checkCance
             .toList();
     // More pictures of the same labels add far fewer chances than more labels do.
     double depth = (double) sample.balanced().size() / some.size();
-    float among = (float) (sample.size() / Math.sqrt(Math.sqrt(depth)));
+    float among = (float) (sample.size() * labelledShare(sample) / Math.sqrt(Math.sqrt(depth)));
     return new Result(
         embed(sample, true).embedding(),
         sample.size(),
@@ -135,8 +138,13 @@ record Calibration(Settings settings, Descriptor descriptor, Runnable checkCance
     return new Result(
         learned.embedding(),
         known.size(),
-        strangers(strangers, spared.size(), known.size(), residualWeight),
+        strangers(strangers, spared.size(), known.size() * labelledShare(known), residualWeight),
         novelty(strangers, known.balanced()));
+  }
+
+  /** Strangers meet only the labelled entries, which are this share of their chances. */
+  private static float labelledShare(TrainingSample sample) {
+    return 1 - (float) sample.unlabelled() / sample.size();
   }
 
   /** The few components of a few labels say little, so there the residual must count. */

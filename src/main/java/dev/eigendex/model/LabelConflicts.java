@@ -6,12 +6,13 @@ import dev.eigendex.simd.Panels;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
 import org.jspecify.annotations.Nullable;
@@ -27,18 +28,24 @@ record LabelConflicts(Map<List<String>, Integer> pictures) {
   /** Another label is too near within this share of the usual distance between labels. */
   private static final double TOO_NEAR = 0.65;
 
-  /** Two labels show no usual distance, so then only a picture's copy is too near. */
-  private static final double COPY = 0.1;
+  /** The cosine above which two pictures are copies, or frames of one burst. */
+  private static final double COPY = 0.995;
+
+  /** Bounds the pairs when a placeholder picture has thousands of labels. */
+  private static final int MOST_COPIES = 8;
 
   /** The observations, with the disputed ones marked. */
   record Audit(List<Observation> observations, LabelConflicts conflicts) {}
 
   /**
-   * Distances from a picture to the nearest of its own label, of any other, and of a third.
+   * Distances from a picture to the nearest of its own label, of any other, and of a third. Its
+   * copies do not count, since they would hide what else is near.
    *
    * @param rival the label at the second distance
+   * @param copies the other labels that have a copy of it
    */
-  private record Neighbours(double own, double other, @Nullable String rival, double third) {}
+  private record Neighbours(
+      double own, double other, @Nullable String rival, double third, Set<String> copies) {}
 
   static Audit audit(Descriptor descriptor, List<Observation> all, Runnable checkCancelled) {
     List<Observation> labelled = all.stream().filter(each -> each.label() != null).toList();
@@ -50,13 +57,17 @@ record LabelConflicts(Map<List<String>, Integer> pictures) {
     // The third label says how far strangers lie even if every subject has two labels.
     double[] thirds = found.stream().mapToDouble(Neighbours::third).sorted().toArray();
     double usual = thirds[thirds.length / 2];
-    double limit = Double.isFinite(usual) ? TOO_NEAR * usual : COPY;
+    double limit = Double.isFinite(usual) ? TOO_NEAR * usual : 0;
     var marked = new IdentityHashMap<Observation, Observation>();
     for (int i = 0; i < labelled.size(); i++) {
       Neighbours near = found.get(i);
       Observation each = labelled.get(i);
-      if (near.other < Math.min(limit, near.own)) {
-        pictures.merge(pair(each.label(), near.rival), 1, Integer::sum);
+      Set<String> rivals = new HashSet<>(near.copies);
+      if (near.rival != null && near.other < Math.min(limit, near.own)) {
+        rivals.add(near.rival);
+      }
+      for (String rival : rivals) {
+        pictures.merge(pair(Objects.requireNonNull(each.label()), rival), 1, Integer::sum);
         marked.put(each, each.asDisputed());
       }
     }
@@ -89,24 +100,29 @@ record LabelConflicts(Map<List<String>, Integer> pictures) {
     float other = Float.NEGATIVE_INFINITY;
     float third = Float.NEGATIVE_INFINITY;
     String rival = null;
+    Set<String> copies = new HashSet<>();
     for (int i = 0; i < cosines.length; i++) {
-      String its = labelled.get(i).label();
-      if (Objects.equals(its, label)) {
-        own = i == self ? own : Math.max(own, cosines[i]);
+      String its = Objects.requireNonNull(labelled.get(i).label());
+      if (i == self || cosines[i] > COPY) {
+        if (!its.equals(label) && copies.size() < MOST_COPIES) {
+          copies.add(its);
+        }
+      } else if (its.equals(label)) {
+        own = Math.max(own, cosines[i]);
       } else if (cosines[i] > other) {
-        third = Objects.equals(its, rival) ? third : other;
+        third = its.equals(rival) ? third : other;
         other = cosines[i];
         rival = its;
-      } else if (cosines[i] > third && !Objects.equals(its, rival)) {
+      } else if (cosines[i] > third && !its.equals(rival)) {
         third = cosines[i];
       }
     }
     return new Neighbours(
-        Embedding.chord(own), Embedding.chord(other), rival, Embedding.chord(third));
+        Embedding.chord(own), Embedding.chord(other), rival, Embedding.chord(third), copies);
   }
 
-  private static List<String> pair(@Nullable String one, @Nullable String other) {
-    return Stream.of(one, other).map(Objects::requireNonNull).sorted().toList();
+  private static List<String> pair(String one, String other) {
+    return one.compareTo(other) < 0 ? List.of(one, other) : List.of(other, one);
   }
 
   boolean between(String one, String other) {

@@ -132,6 +132,10 @@ record TrainingSample(
     return balanced.size() + rest.size();
   }
 
+  long unlabelled() {
+    return all().stream().filter(each -> each.label() == null).count();
+  }
+
   /** The balanced part comes first. */
   List<Observation> all() {
     return Stream.concat(balanced.stream(), rest.stream()).toList();
