@@ -111,6 +111,9 @@ public interface Gallery extends AutoCloseable {
 
   Status status();
 
+  /** The number of the generation that serves, without the counting that {@link #status} does. */
+  long generation();
+
   /**
    * Starts to re-learn from the stored masters, after any re-learn already under way. Fails while
    * an earlier one is changing the settings.

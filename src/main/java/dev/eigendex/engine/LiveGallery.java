@@ -272,7 +272,12 @@ final class LiveGallery implements Gallery {
 
   @Override
   public Settings settings() {
-    return store().snapshot().generation().settings();
+    return store().generation().settings();
+  }
+
+  @Override
+  public long generation() {
+    return store().generation().number();
   }
 
   @Override

@@ -37,6 +37,11 @@ public interface Store extends AutoCloseable {
 
   Snapshot snapshot();
 
+  /** The generation that serves. Unlike a snapshot, this counts nothing and loads no model. */
+  default Generation generation() {
+    return snapshot().generation();
+  }
+
   /** Applies the {@link EnrollmentRules} in order, so that each put sees those before it. */
   List<Outcome<Enrolled>> put(List<Put> puts);
 

@@ -62,6 +62,11 @@ final class ClusterStore implements Store {
   }
 
   @Override
+  public Generation generation() {
+    return home.read().current().generation();
+  }
+
+  @Override
   public List<Outcome<Enrolled>> put(List<Put> puts) {
     return Lists.partition(puts, home.entries().page()).stream()
         .flatMap(page -> new Enrolling(home, page).run().stream())

@@ -123,7 +123,7 @@ record EntryCalls(Galleries galleries) {
   }
 
   private static long generation(Gallery gallery) {
-    return gallery.status().generation();
+    return gallery.generation();
   }
 
   private static String tokenAfter(String id) {
