@@ -20,6 +20,7 @@
     <module>src</module>
     <module>proto</module>
     <module>client/java</module>
+    <module>server/opensearch</module>
     <module>server</module>
     <module>bench</module>
   </modules>
@@ -28,6 +29,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <test.jvm>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseParallelGC</test.jvm>
+    <!-- Tests with these tags need OpenSearch. -->
+    <excludedGroups>cluster,failover</excludedGroups>
+    <armeria.version>1.36.0</armeria.version>
     <lucene.version>10.6.0</lucene.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
@@ -248,6 +252,20 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Adds the tests on one OpenSearch node, which they fetch and start. -->
+      <id>cluster</id>
+      <properties>
+        <excludedGroups>failover</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Lets FailoverTest run, on three. -->
+      <id>failover</id>
+      <properties>
+        <excludedGroups>cluster</excludedGroups>
+      </properties>
     </profile>
     <profile>
       <!-- Adds a jar of sources and one of Javadoc to each module. -->

@@ -10,12 +10,6 @@
   <artifactId>eigendex-server</artifactId>
   <description>The gRPC server and the eigendex command.</description>
 
-  <properties>
-    <armeria.version>1.36.0</armeria.version>
-    <!-- Tests with these tags need OpenSearch. -->
-    <excludedGroups>cluster,failover</excludedGroups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.eigendex</groupId>
@@ -38,16 +32,9 @@
       <version>${armeria.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.opensearch.client</groupId>
-      <artifactId>opensearch-java</artifactId>
-      <version>3.9.0</version>
-      <exclusions>
-        <!-- A second JSON mapper, which nothing here uses. -->
-        <exclusion>
-          <groupId>org.eclipse</groupId>
-          <artifactId>yasson</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>dev.eigendex</groupId>
+      <artifactId>eigendex-opensearch</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
@@ -119,22 +106,12 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.eigendex</groupId>
+      <artifactId>eigendex-opensearch</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
-
-  <profiles>
-    <profile>
-      <!-- Adds the tests on one OpenSearch node, which they fetch and start. -->
-      <id>cluster</id>
-      <properties>
-        <excludedGroups>failover</excludedGroups>
-      </properties>
-    </profile>
-    <profile>
-      <!-- Lets FailoverTest run, on three. -->
-      <id>failover</id>
-      <properties>
-        <excludedGroups>cluster</excludedGroups>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -4,6 +4,8 @@ import dev.eigendex.engine.DataDirectory;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ForkJoinPool;
 
 /**
  * The named galleries of one data directory, which one instance holds at a time. A name is 1 to 64
@@ -17,7 +19,15 @@ public interface Galleries extends AutoCloseable {
   }
 
   static Galleries open(Path dataDirectory, RelearnPolicy policy) {
-    return DataDirectory.open(dataDirectory, policy);
+    return DataDirectory.open(dataDirectory, policy, null);
+  }
+
+  /**
+   * Runs batches, checks and re-learns on this pool, whose size then takes the place of the
+   * policy's CPU share. The pool stays the caller's, to shut down after these have closed.
+   */
+  static Galleries open(Path dataDirectory, RelearnPolicy policy, ForkJoinPool pool) {
+    return DataDirectory.open(dataDirectory, policy, Objects.requireNonNull(pool));
   }
 
   /** Tells a second writer what holds this directory, such as "a server on 127.0.0.1:7700". */

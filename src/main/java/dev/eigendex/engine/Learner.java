@@ -7,6 +7,8 @@ import dev.eigendex.RelearnPolicy;
 import dev.eigendex.Settings;
 import dev.eigendex.Status;
 import dev.eigendex.model.Model;
+import dev.eigendex.store.Rebuild;
+import dev.eigendex.store.RebuildSession;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.StorageErrors;
 import dev.eigendex.store.Store;
@@ -17,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one gallery's re-learns, in the order they were asked for. */
@@ -25,7 +28,7 @@ final class Learner implements AutoCloseable {
 
   private final Store store;
   private final RelearnPolicy policy;
-  private final Background background;
+  private final ComputePool pool;
   private final Worker worker = new Worker("learner");
   private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Job running;
@@ -33,10 +36,10 @@ final class Learner implements AutoCloseable {
   private @Nullable Job changingSettings;
   private boolean closed;
 
-  Learner(Store store, RelearnPolicy policy, Background background) {
+  Learner(Store store, RelearnPolicy policy, ComputePool pool) {
     this.store = store;
     this.policy = policy;
-    this.background = background;
+    this.pool = pool;
   }
 
   /** Returns a snapshot that is fit to search, learning first if the present one is not. */
@@ -71,30 +74,31 @@ final class Learner implements AutoCloseable {
           Reason.SETTINGS_CONFLICT,
           "a reindex is already changing the settings; wait for it or cancel it");
     }
-    Settings before = settings();
-    Job started = start(job -> store.exclusively(job, () -> change(job, before, settings)));
+    Settings before = store.generation().settings();
+    Job started = start(job -> change(job, before, settings));
     changingSettings = settings.equals(before) ? null : started;
     return started;
   }
 
   private void change(Job job, Settings before, Settings after) {
-    if (!settings().equals(before)) {
-      throw new EigendexException(
-          Reason.SETTINGS_CONFLICT,
-          "another server changed the settings while this reindex waited");
+    try (RebuildSession session = store.beginRebuild(job)) {
+      if (!session.current().settings().equals(before)) {
+        throw new EigendexException(
+            Reason.SETTINGS_CONFLICT,
+            "another server changed the settings while this reindex waited");
+      }
+      rebuild(job, session, after);
     }
-    rebuild(job, after);
   }
 
   Reindex purge() {
     return start(
-        job ->
-            store.exclusively(
-                job,
-                () -> {
-                  rebuild(job, settings());
-                  store.expunge();
-                }));
+        job -> {
+          try (RebuildSession session = store.beginRebuild(job)) {
+            rebuild(job, session, session.current().settings());
+            session.expunge();
+          }
+        });
   }
 
   /** Called on each interval. */
@@ -123,10 +127,6 @@ final class Learner implements AutoCloseable {
     return lastFailure;
   }
 
-  private Settings settings() {
-    return store.snapshot().generation().settings();
-  }
-
   private synchronized Job start(Consumer<Job> work) {
     if (closed) {
       throw StorageErrors.closed();
@@ -146,7 +146,7 @@ final class Learner implements AutoCloseable {
         running = null;
         unfinished.remove(job);
       }
-      job.succeed(store.snapshot().generation().number());
+      job.succeed(store.generation().number());
     } catch (OutOfMemoryError e) {
       fail(
           job, new EigendexException(Reason.OUT_OF_MEMORY, "the heap is too small to re-learn", e));
@@ -165,36 +165,33 @@ final class Learner implements AutoCloseable {
     job.result.completeExceptionally(error);
   }
 
-  /** Asks again once it has its turn, since another server may have done the work meanwhile. */
+  /** Asks again once it has the session, since another server may have done the work meanwhile. */
   private boolean rebuildIf(Job job, Predicate<Snapshot> needed) {
     if (!needed.test(store.snapshot())) {
       return false;
     }
-    store.exclusively(
-        job,
-        () -> {
-          Snapshot now = store.snapshot();
-          if (needed.test(now)) {
-            rebuild(job, now.generation().settings());
-          }
-        });
+    try (RebuildSession session = store.beginRebuild(job)) {
+      Snapshot now = store.snapshot();
+      if (needed.test(now)) {
+        rebuild(job, session, now.generation().settings());
+      }
+    }
     return true;
   }
 
-  private void rebuild(Job job, Settings settings) {
+  private void rebuild(Job job, RebuildSession session, Settings settings) {
     running = job;
-    Runnable work =
-        () ->
-            store.rebuild(
-                Model.sampleSize(settings),
-                sample -> Model.learn(settings, sample, job::checkCancelled),
-                job);
+    Supplier<Job> work =
+        () -> {
+          Rebuild.run(
+              session,
+              Model.sampleSize(settings),
+              sample -> Model.learn(settings, sample, job::checkCancelled));
+          return job;
+        };
     Snapshot now = store.snapshot();
-    if (now.size() <= RelearnRules.SMALL || RelearnRules.learnsBeforeSearch(now)) {
-      work.run(); // Searches wait for this one, so holding back would help nobody.
-    } else {
-      background.run(job, work);
-    }
+    boolean searchesWait = now.size() <= RelearnRules.SMALL || RelearnRules.learnsBeforeSearch(now);
+    var _ = searchesWait ? pool.call(work) : pool.callInBackground(job, work);
   }
 
   /** A checkpoint only saves time at the next start, so its failure fails nothing. */

@@ -26,6 +26,7 @@ import dev.eigendex.image.Master;
 import dev.eigendex.image.Masters;
 import dev.eigendex.model.Sketchbook;
 import dev.eigendex.store.Backup;
+import dev.eigendex.store.Edit;
 import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Put;
@@ -53,11 +54,13 @@ final class LiveGallery implements Gallery {
 
   private final Store store;
   private final Learner learner;
+  private final ComputePool pool;
   private final Sketchbooks sketchbooks;
   private final Runnable onClose;
   private final AtomicBoolean open = new AtomicBoolean(true);
 
-  LiveGallery(Store store, Learner learner, Runnable onClose) {
+  LiveGallery(Store store, Learner learner, ComputePool pool, Runnable onClose) {
+    this.pool = pool;
     this.store = store;
     this.learner = learner;
     this.onClose = onClose;
@@ -67,7 +70,11 @@ final class LiveGallery implements Gallery {
   @Override
   public List<Outcome<Enrolled>> enroll(List<Enrollment> enrollments) {
     Limits.require(enrollments.size(), Limits.BATCH, "images in a batch");
-    return Batches.together(Batches.each(enrollments, this::prepare), store()::put).stream()
+    return pool
+        .call(
+            enrollments,
+            () -> Batches.together(Batches.each(enrollments, this::prepare), store()::put))
+        .stream()
         .map(stored -> stored.map(Outcome::get))
         .toList();
   }
@@ -91,6 +98,10 @@ final class LiveGallery implements Gallery {
   @Override
   public List<Outcome<SearchResult>> search(List<Image> queries, Search search) {
     requireBatch(queries, search);
+    return pool.call(queries, () -> searchPictures(queries, search));
+  }
+
+  private List<Outcome<SearchResult>> searchPictures(List<Image> queries, Search search) {
     if (!search.allSubjects()) {
       return answer(Batches.each(queries, this::master), search);
     }
@@ -108,7 +119,9 @@ final class LiveGallery implements Gallery {
           "a stored entry is one subject, so an id does not go with a search for all");
     }
     AtomicReference<@Nullable EigendexException> outage = new AtomicReference<>();
-    return answer(Batches.each(ids, id -> stored(id, outage)), search).stream()
+    return pool
+        .call(ids, () -> answer(Batches.each(ids, id -> stored(id, outage)), search))
+        .stream()
         .map(outcome -> outcome.map(LiveGallery::withoutBox))
         .toList();
   }
@@ -251,23 +264,26 @@ final class LiveGallery implements Gallery {
   @Override
   public List<String> delete(Collection<String> ids) {
     Limits.require(ids.size(), Limits.BATCH, "ids in a batch");
-    return store().delete(List.copyOf(ids));
+    return store().edit(List.copyOf(ids), Edit.DELETE).stream().map(Entry::id).toList();
   }
 
   @Override
   public int deleteLabel(String label) {
-    return store().deleteLabel(Labels.require(label));
+    return store().editLabel(Labels.require(label), Edit.DELETE);
   }
 
   @Override
   public int relabel(String from, String to) {
-    return store().relabel(Labels.require(from), Labels.requireStorable(to));
+    return store().editLabel(Labels.require(from), new Edit.Relabel(Labels.requireStorable(to)));
   }
 
   @Override
   public Entry relabelEntry(String id, @Nullable String label) {
-    String normal = label == null ? null : Labels.requireStorable(label);
-    return store().relabelEntry(id, normal).orElseThrow(() -> notFound(id));
+    var relabel = new Edit.Relabel(label == null ? null : Labels.requireStorable(label));
+    return store().edit(List.of(id), relabel).stream()
+        .findAny()
+        .map(relabel::entry)
+        .orElseThrow(() -> notFound(id));
   }
 
   @Override
@@ -340,7 +356,7 @@ final class LiveGallery implements Gallery {
 
   @Override
   public CheckReport check() {
-    return store().check();
+    return pool.call(store()::check);
   }
 
   @Override

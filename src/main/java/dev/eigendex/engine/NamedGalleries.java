@@ -7,51 +7,56 @@ import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Galleries;
 import dev.eigendex.Gallery;
 import dev.eigendex.Limits;
-import dev.eigendex.Outcome;
 import dev.eigendex.RelearnPolicy;
 import dev.eigendex.Settings;
 import dev.eigendex.image.Masters;
 import dev.eigendex.store.Backup;
 import dev.eigendex.store.Blueprint;
+import dev.eigendex.store.OwnedThreads;
 import dev.eigendex.store.StorageErrors;
 import dev.eigendex.store.Store;
 import dev.eigendex.store.Stores;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The galleries of one set of stores, and the clock by which they re-learn. */
 public final class NamedGalleries implements Galleries {
+  private static final System.Logger LOG = System.getLogger("dev.eigendex");
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
 
   private final Stores stores;
   private final RelearnPolicy policy;
-  private final Background background;
+  private final ComputePool pool;
+  private final OwnedThreads clockThread = new OwnedThreads("clock");
   private final ScheduledExecutorService clock =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().name("eigendex-clock").daemon().factory());
+      Executors.newSingleThreadScheduledExecutor(clockThread);
 
   /** Read without the lock, so that loading one gallery holds up no call to another. */
   private final Map<String, LiveGallery> loaded = new ConcurrentHashMap<>();
 
   private boolean closed;
 
-  private NamedGalleries(Stores stores, RelearnPolicy policy) {
+  private NamedGalleries(Stores stores, RelearnPolicy policy, @Nullable ForkJoinPool callers) {
     this.stores = stores;
     this.policy = policy;
-    background = new Background(policy.cpuShare());
+    pool = new ComputePool(callers, policy.cpuShare());
   }
 
   /** Takes over the stores, and closes them when it is closed. */
-  public static NamedGalleries open(Stores stores, RelearnPolicy policy) {
-    NamedGalleries galleries = new NamedGalleries(stores, policy);
+  public static NamedGalleries open(
+      Stores stores, RelearnPolicy policy, @Nullable ForkJoinPool callers) {
+    NamedGalleries galleries = new NamedGalleries(stores, policy, callers);
     if (!policy.interval().isZero()) {
       long interval = Math.max(1, policy.interval().toMillis());
       var _ =
@@ -126,7 +131,7 @@ public final class NamedGalleries implements Galleries {
     if (gallery == null) {
       requireExisting(name);
       Store store = translating(() -> stores.open(name));
-      gallery = new LiveGallery(store, new Learner(store, policy, background), onClose);
+      gallery = new LiveGallery(store, new Learner(store, policy, pool), pool, onClose);
       loaded.put(name, gallery);
       if (store.snapshot().generation().lost()) {
         var _ = gallery.learn(); // Searches wait for it, and a failure shows in the status.
@@ -150,7 +155,7 @@ public final class NamedGalleries implements Galleries {
           Backup.Reader reader = new Backup.Reader(backup);
           try (Stores.Staged staged = stores.stage(name, reader.blueprint())) {
             try (Store store = staged.open();
-                Learner learner = new Learner(store, policy, background)) {
+                Learner learner = new Learner(store, policy, pool)) {
               reader.copyTo(store);
               var _ = learner.learn().await();
             }
@@ -176,20 +181,29 @@ public final class NamedGalleries implements Galleries {
   }
 
   private void tick() {
-    if (stores.shared()) {
-      var _ = Outcome.of(this::follow); // Stores that are out of reach get the next tick.
-    }
-    synchronized (this) {
-      loaded.values().forEach(LiveGallery::tick);
-    }
+    attempt(this::openShared);
+    loaded.values().forEach(gallery -> attempt(gallery::tick));
   }
 
   /** Any process may have to re-learn a gallery that another made, and none one that is gone. */
-  private List<Outcome<Gallery>> follow() {
-    return Stream.concat(names().stream(), loaded.keySet().stream())
-        .distinct()
-        .map(name -> Outcome.of(() -> get(name)))
-        .toList();
+  private void openShared() {
+    if (stores.shared()) {
+      Stream.concat(names().stream(), loaded.keySet().stream())
+          .distinct()
+          .forEach(name -> attempt(() -> get(name)));
+    }
+  }
+
+  /** A periodic task that throws is never run again, so no step of a tick may. */
+  private static void attempt(Runnable step) {
+    try {
+      step.run();
+    } catch (EigendexException e) {
+      // An outage, or a gallery that has closed or cannot open, which its callers are told of.
+      LOG.log(Level.DEBUG, "A gallery is left until the next interval", e);
+    } catch (RuntimeException | Error e) {
+      LOG.log(Level.WARNING, "Checking for due re-learns failed, and will be tried again", e);
+    }
   }
 
   private synchronized void requireRoomFor(String name, boolean replace) {
@@ -222,7 +236,15 @@ public final class NamedGalleries implements Galleries {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
+    try {
+      closeStores();
+    } finally {
+      clockThread.stop(clock); // Outside the lock, for which a tick may be waiting.
+    }
+  }
+
+  private synchronized void closeStores() {
     if (closed) {
       return;
     }

@@ -1,9 +1,14 @@
 package dev.eigendex.engine;
 
 import dev.eigendex.Settings;
+import dev.eigendex.model.Example;
 import dev.eigendex.model.Sketchbook;
+import dev.eigendex.store.EntryView;
 import dev.eigendex.store.Generation;
+import dev.eigendex.store.Monitor;
+import dev.eigendex.store.Sampling;
 import dev.eigendex.store.Store;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Learns a generation's sketchbook at its first use, since most galleries are never drawn. */
@@ -18,9 +23,11 @@ final class Sketchbooks {
   synchronized Sketchbook of(Generation generation) {
     if (latest == null || latest.generation() != generation.number()) {
       Settings settings = generation.settings();
-      latest =
-          Sketchbook.learn(
-              settings, store.sample(Sketchbook.sampleSize(settings)), generation.number());
+      try (EntryView entries = store.entries()) {
+        List<Example> sample =
+            Sampling.sample(entries, Sketchbook.sampleSize(settings), Monitor.NONE);
+        latest = Sketchbook.learn(settings, sample, generation.number());
+      }
     }
     return latest;
   }

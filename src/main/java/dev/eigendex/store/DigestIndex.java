@@ -1,7 +1,6 @@
 package dev.eigendex.store;
 
 import dev.eigendex.Entry;
-import dev.eigendex.store.Sampling.Candidate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,38 +15,38 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DigestIndex {
   /** Sorts just before the entries of a digest and a label, and has no entry of its own. */
-  private record Bound(long digest, String label) implements Candidate {
+  private record Bound(long digest, String label) implements StoredEntry {
     @Override
     public Entry entry() {
       throw new UnsupportedOperationException();
     }
   }
 
-  private final NavigableSet<Candidate> entries =
+  private final NavigableSet<StoredEntry> entries =
       new TreeSet<>(
-          Comparator.comparingLong(Candidate::digest)
+          Comparator.comparingLong(StoredEntry::digest)
               .thenComparing(DigestIndex::label)
               .thenComparing(each -> each instanceof Bound ? "" : each.entry().id()));
 
-  public void add(Candidate entry) {
+  public void add(StoredEntry entry) {
     entries.add(entry);
   }
 
-  public void remove(Candidate entry) {
+  public void remove(StoredEntry entry) {
     entries.remove(entry);
   }
 
   /** The first entry by id that has this picture and this label, or this picture and no label. */
-  @Nullable Candidate first(long digest, @Nullable String label) {
+  @Nullable StoredEntry first(long digest, @Nullable String label) {
     String wanted = Objects.requireNonNullElse(label, "");
-    Candidate found = from(digest, wanted);
+    StoredEntry found = from(digest, wanted);
     return found != null && label(found).equals(wanted) ? found : null;
   }
 
   /** The first entry under each of a picture's first few labels, of which having none is first. */
-  List<Candidate> onePerLabel(long digest, int most) {
-    List<Candidate> found = new ArrayList<>();
-    Candidate next = from(digest, "");
+  List<StoredEntry> onePerLabel(long digest, int most) {
+    List<StoredEntry> found = new ArrayList<>();
+    StoredEntry next = from(digest, "");
     while (next != null && found.size() < most) {
       found.add(next);
       next = from(digest, label(next) + '\0');
@@ -55,12 +54,12 @@ public final class DigestIndex {
     return found;
   }
 
-  private @Nullable Candidate from(long digest, String label) {
-    Candidate found = entries.ceiling(new Bound(digest, label));
+  private @Nullable StoredEntry from(long digest, String label) {
+    StoredEntry found = entries.ceiling(new Bound(digest, label));
     return found != null && found.digest() == digest ? found : null;
   }
 
-  private static String label(Candidate each) {
+  private static String label(StoredEntry each) {
     return each instanceof Bound bound
         ? bound.label()
         : Objects.requireNonNullElse(each.entry().label(), "");

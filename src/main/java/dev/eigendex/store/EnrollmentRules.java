@@ -4,7 +4,6 @@ import dev.eigendex.Enrolled;
 import dev.eigendex.Enrolled.Change;
 import dev.eigendex.Enrolled.Labelling;
 import dev.eigendex.Entry;
-import dev.eigendex.store.Sampling.Candidate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param byId the gallery's entries, or at least those with an id that a put names
  * @param byDigest likewise, or at least those that share a put's master
  */
-public record EnrollmentRules(Function<String, @Nullable Candidate> byId, DigestIndex byDigest) {
+public record EnrollmentRules(Function<String, @Nullable StoredEntry> byId, DigestIndex byDigest) {
   /** How many of a picture's labels are looked at, and so the most that a note names. */
   public static final int LABELS_SEEN = 5;
 
@@ -32,7 +31,7 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
    * @param old what it takes the place of
    */
   public record Decision(
-      @Nullable Candidate old,
+      @Nullable StoredEntry old,
       Entry entry,
       FormerLabels formerLabels,
       Labelling labelling,
@@ -45,9 +44,10 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
   /** Changes nothing. Throws if old and new metadata together are past a limit. */
   public Decision decide(Put put, long digest) {
     Entry given = put.entry();
-    List<Candidate> copies = byDigest.onePerLabel(digest, LABELS_SEEN);
+    List<StoredEntry> copies = byDigest.onePerLabel(digest, LABELS_SEEN);
     Put.DerivedIds ids = put.derived();
-    Candidate old = ids == null ? byId.apply(given.id()) : samePicture(ids, given, digest, copies);
+    StoredEntry old =
+        ids == null ? byId.apply(given.id()) : samePicture(ids, given, digest, copies);
     List<String> notes = new ArrayList<>(put.notes());
     Entry entry = given;
     Labelling labelling = Labelling.PLAIN;
@@ -69,14 +69,14 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
   }
 
   /** An id finds a file whose master has since been cropped otherwise; a digest finds the rest. */
-  private @Nullable Candidate samePicture(
-      Put.DerivedIds ids, Entry given, long digest, List<Candidate> copies) {
-    Candidate bare = byId.apply(ids.unlabelled());
+  private @Nullable StoredEntry samePicture(
+      Put.DerivedIds ids, Entry given, long digest, List<StoredEntry> copies) {
+    StoredEntry bare = byId.apply(ids.unlabelled());
     String label = given.label();
     if (label == null) {
       return bare != null || copies.isEmpty() ? bare : copies.getFirst();
     }
-    Candidate own = null;
+    StoredEntry own = null;
     for (String id : ids.labelled()) {
       own = own != null ? own : byId.apply(id);
     }
@@ -96,7 +96,7 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
     if (bare == null && copies.isEmpty()) {
       return null;
     }
-    Candidate alike = byDigest.first(digest, label);
+    StoredEntry alike = byDigest.first(digest, label);
     return alike != null
         ? alike
         : Stream.concat(Stream.ofNullable(bare), copies.stream())
@@ -106,7 +106,7 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
   }
 
   /** An id that derives from the given label shows a relabelling too, however long ago it was. */
-  private static Labelling labelling(@Nullable String given, Candidate old, Put.DerivedIds ids) {
+  private static Labelling labelling(@Nullable String given, StoredEntry old, Put.DerivedIds ids) {
     if (given == null || given.equals(old.entry().label())) {
       return Labelling.PLAIN;
     }
@@ -138,13 +138,13 @@ public record EnrollmentRules(Function<String, @Nullable Candidate> byId, Digest
         : "it was relabelled from \"%s\" to \"%s\", and that stands".formatted(given, kept);
   }
 
-  private static void noteOtherLabels(Entry entry, List<Candidate> copies, List<String> notes) {
+  private static void noteOtherLabels(Entry entry, List<StoredEntry> copies, List<String> notes) {
     if (copies.isEmpty()) {
       return;
     }
     String others =
         copies.stream()
-            .map(Candidate::entry)
+            .map(StoredEntry::entry)
             .filter(copy -> copy.label() != null && !sameLabel(copy, entry))
             .filter(copy -> !copy.id().equals(entry.id()))
             .map(copy -> "\"" + copy.label() + "\"")

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.eigendex.Entry;
 import dev.eigendex.Labels;
 import dev.eigendex.Pixels;
+import dev.eigendex.Settings;
+import dev.eigendex.model.Model;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -13,10 +15,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.lucene.store.ByteArrayDataInput;
+import org.apache.lucene.store.ByteBuffersDataOutput;
 
 /**
- * The bytes of entries and masters, the same in a store and in a backup (see docs/storage.md).
- * Decoding throws a runtime exception on bytes that were not encoded here.
+ * The bytes of entries, masters and models, the same in every store and in a backup (see
+ * docs/storage.md). Decoding throws a runtime exception on bytes that were not encoded here.
  */
 public final class Records {
   private static final int MASTER_HEADER = 2 * Short.BYTES + 1;
@@ -83,6 +87,17 @@ public final class Records {
     byte[] samples = new byte[in.remaining()];
     in.get(samples);
     return new Pixels(width, height, channels, samples);
+  }
+
+  /** A model's bytes, which only a release with the same {@link Model#VERSION} can read. */
+  public static byte[] encode(Model model) {
+    ByteBuffersDataOutput out = new ByteBuffersDataOutput();
+    StorageErrors.run(() -> model.write(out));
+    return out.toArrayCopy();
+  }
+
+  public static Model decodeModel(Settings settings, byte[] bytes) {
+    return StorageErrors.translating(() -> Model.read(settings, new ByteArrayDataInput(bytes)));
   }
 
   /** Identifies an encoded master, and serves as its checksum. */

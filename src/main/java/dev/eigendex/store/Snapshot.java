@@ -51,6 +51,7 @@ public interface Snapshot {
     return null;
   }
 
+  /** The writes that the model has not learned from: one for each change to each entry. */
   default long pendingChanges() {
     return lastWrite() - generation().learnedThrough();
   }

@@ -7,21 +7,19 @@ import dev.eigendex.Outcome;
 import dev.eigendex.Page;
 import dev.eigendex.Pixels;
 import dev.eigendex.Settings;
-import dev.eigendex.model.Example;
-import dev.eigendex.model.Model;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one gallery's entries, and their projections under the current generation's model. A write
- * is atomic for each entry, and durable and visible when it returns.
+ * Keeps one gallery's records and finds neighbours. What they mean is decided above it, once for
+ * every store: see {@link EnrollmentRules}, {@link Sampling}, {@link Rebuild} and {@link
+ * ConsistencyCheck}. A write is atomic for each entry, and durable and visible when it returns.
  *
- * <p>Any thread may call any method, but {@link #rebuild}, {@link #expunge} and {@link #checkpoint}
- * run one at a time, and the first two inside {@link #exclusively}.
+ * <p>Any thread may call any method. Within a process, the caller has one {@link RebuildSession} or
+ * {@link #checkpoint} under way at a time.
  */
 public interface Store extends AutoCloseable {
   /** The longest side of this gallery's masters, fixed when it was created. */
@@ -45,13 +43,11 @@ public interface Store extends AutoCloseable {
   /** Applies the {@link EnrollmentRules} in order, so that each put sees those before it. */
   List<Outcome<Enrolled>> put(List<Put> puts);
 
-  List<String> delete(Collection<String> ids);
+  /** Edits those of these entries that exist, and returns them as they were. */
+  List<Entry> edit(Collection<String> ids, Edit edit);
 
-  int deleteLabel(String label);
-
-  int relabel(String from, String to);
-
-  Optional<Entry> relabelEntry(String id, @Nullable String label);
+  /** Edits the entries of a label, and returns how many there were. */
+  int editLabel(String label, Edit edit);
 
   Optional<Entry> get(String id);
 
@@ -61,25 +57,13 @@ public interface Store extends AutoCloseable {
 
   int labels();
 
-  /** Returns up to {@code size} entries, the same ones in whatever order they were enrolled. */
-  List<Example> sample(int size);
+  EntryView entries();
 
   /** Visits every entry as the gallery stood at one moment. */
-  void forEach(BiConsumer<Sampling.Candidate, Pixels> visitor);
+  void forEach(BiConsumer<StoredEntry, Pixels> visitor);
 
-  /** Runs work while no other process re-learns this gallery, waiting for one that does. */
-  default void exclusively(Monitor monitor, Runnable work) {
-    work.run();
-  }
-
-  /**
-   * Learns a model from a sample, projects every entry, catches up with the writes made meanwhile
-   * and switches to the new generation. If anything throws, the old one goes on serving.
-   */
-  Generation rebuild(int sampleSize, Function<List<Example>, Model> learn, Monitor monitor);
-
-  /** Erases the bytes that deleted and replaced entries left, after a rebuild. */
-  void expunge();
+  /** Waits until no other process is rebuilding this gallery. */
+  RebuildSession beginRebuild(Monitor monitor);
 
   /** Saves derived data that would be slow to compute again at the next start. */
   void checkpoint();

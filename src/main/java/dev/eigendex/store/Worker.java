@@ -14,20 +14,15 @@ import org.apache.lucene.util.IOSupplier;
  * must never be interrupted, as a caller's thread may be.
  */
 public final class Worker implements AutoCloseable {
+  private final OwnedThreads owned;
   private final ThreadPoolExecutor thread;
 
   public Worker(String name) {
-    thread =
-        new ThreadPoolExecutor(
-            0,
-            1,
-            30,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            Thread.ofPlatform().name("eigendex-" + name).daemon().factory());
+    owned = new OwnedThreads(name);
+    thread = new ThreadPoolExecutor(0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), owned);
   }
 
-  public synchronized <T> CompletableFuture<T> submit(IOSupplier<T> task) {
+  public <T> CompletableFuture<T> submit(IOSupplier<T> task) {
     try {
       return CompletableFuture.supplyAsync(() -> StorageErrors.translating(task), thread);
     } catch (RejectedExecutionException e) {
@@ -63,14 +58,6 @@ public final class Worker implements AutoCloseable {
   /** Refuses new tasks, and waits for those it has. */
   @Override
   public void close() {
-    CompletableFuture<Boolean> last;
-    synchronized (this) {
-      if (thread.isShutdown()) {
-        return;
-      }
-      last = submit(() -> true);
-      thread.shutdown();
-    }
-    var _ = last.join();
+    owned.stop(thread);
   }
 }

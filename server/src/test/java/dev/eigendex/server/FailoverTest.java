@@ -9,7 +9,7 @@ import dev.eigendex.client.CallException;
 import dev.eigendex.client.Reason;
 import dev.eigendex.client.RemoteGallery;
 import dev.eigendex.client.RemoteOperation;
-import dev.eigendex.cluster.Nodes;
+import dev.eigendex.opensearch.Nodes;
 import dev.eigendex.v1.By;
 import dev.eigendex.v1.Enrollment;
 import dev.eigendex.v1.Frame;

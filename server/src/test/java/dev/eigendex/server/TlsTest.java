@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.eigendex.EigendexException;
 import dev.eigendex.client.EigendexClient;
 import dev.eigendex.client.Reason;
+import dev.eigendex.opensearch.Identity;
 import dev.eigendex.server.access.ApiKeys;
 import java.nio.file.Path;
 import java.util.List;

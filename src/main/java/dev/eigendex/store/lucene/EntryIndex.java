@@ -1,11 +1,14 @@
 package dev.eigendex.store.lucene;
 
+import dev.eigendex.store.OwnedThreads;
 import dev.eigendex.store.StorageErrors;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.NumericDocValuesField;
@@ -39,6 +42,8 @@ final class EntryIndex implements Closeable {
 
   private final Directory directory;
   private final ReaderManager readers;
+  private final OwnedThreads syncThreads = new OwnedThreads("sync");
+  private final ExecutorService syncers = Executors.newCachedThreadPool(syncThreads);
 
   /** Opened by the first write, so that reading changes no file and works on a full disk. */
   private @Nullable IndexWriter writer;
@@ -77,7 +82,9 @@ final class EntryIndex implements Closeable {
   /** Starts from the latest commit, which may be one that was reported to have failed. */
   void openWriter() throws IOException {
     abandonWriter();
-    writer = new IndexWriter(QuickCommits.over(directory), config().setOpenMode(OpenMode.APPEND));
+    writer =
+        new IndexWriter(
+            QuickCommits.over(directory, syncers), config().setOpenMode(OpenMode.APPEND));
   }
 
   /** Lets readers see a commit that was reported to have failed, if it reached the disk. */
@@ -174,6 +181,7 @@ final class EntryIndex implements Closeable {
   public void close() throws IOException {
     // Every write is committed already; the writer's last commit only keeps finished merges.
     IOUtils.closeWhileHandlingException(writer);
+    syncThreads.stop(syncers);
     IOUtils.close(readers, directory);
   }
 }

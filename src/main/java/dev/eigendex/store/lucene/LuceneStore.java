@@ -8,29 +8,28 @@ import dev.eigendex.Entry;
 import dev.eigendex.Outcome;
 import dev.eigendex.Page;
 import dev.eigendex.Pixels;
-import dev.eigendex.Reindex.Stage;
 import dev.eigendex.Settings;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.model.Example;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Blueprint;
+import dev.eigendex.store.Edit;
+import dev.eigendex.store.EntryView;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
 import dev.eigendex.store.Planner;
 import dev.eigendex.store.Put;
+import dev.eigendex.store.RebuildSession;
 import dev.eigendex.store.Records;
-import dev.eigendex.store.Sampling;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.StorageErrors;
 import dev.eigendex.store.Store;
+import dev.eigendex.store.StoredEntry;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOFunction;
@@ -110,33 +109,15 @@ public final class LuceneStore implements Store {
   }
 
   @Override
-  public List<String> delete(Collection<String> ids) {
-    return ledger.write(transaction -> ids.stream().filter(transaction::delete).toList());
+  public List<Entry> edit(Collection<String> ids, Edit edit) {
+    return ledger.write(transaction -> transaction.edit(ids, edit));
   }
 
   @Override
-  public int deleteLabel(String label) {
-    return ledger.write(
-        transaction -> {
-          List<String> ids = transaction.idsLabelled(label);
-          ids.forEach(transaction::delete);
-          return ids.size();
-        });
-  }
-
-  @Override
-  public int relabel(String from, String to) {
-    return ledger.write(
-        transaction -> {
-          List<String> ids = transaction.idsLabelled(from);
-          ids.forEach(id -> transaction.relabel(id, to));
-          return ids.size();
-        });
-  }
-
-  @Override
-  public Optional<Entry> relabelEntry(String id, @Nullable String label) {
-    return ledger.write(transaction -> transaction.relabel(id, label));
+  public int editLabel(String label, Edit edit) {
+    return ledger
+        .write(transaction -> transaction.edit(transaction.idsLabelled(label), edit))
+        .size();
   }
 
   @Override
@@ -164,16 +145,12 @@ public final class LuceneStore implements Store {
   }
 
   @Override
-  public List<Example> sample(int size) {
-    try (Ledger.Moment moment = ledger.moment()) {
-      return Sample.read(moment.reader(), moment.entries(), size, Monitor.NONE);
-    } catch (IOException e) {
-      throw StorageErrors.translate(e);
-    }
+  public EntryView entries() {
+    return new LuceneEntryView(ledger.moment());
   }
 
   @Override
-  public void forEach(BiConsumer<Sampling.Candidate, Pixels> visitor) {
+  public void forEach(BiConsumer<StoredEntry, Pixels> visitor) {
     StorageErrors.run(
         () -> {
           try (EntryReader reader = ledger.reader()) {
@@ -187,47 +164,8 @@ public final class LuceneStore implements Store {
   }
 
   @Override
-  public Generation rebuild(int sampleSize, Function<List<Example>, Model> learn, Monitor monitor) {
-    Projected first = translating(() -> learn(sampleSize, learn, monitor));
-    // Catching up here leaves little for the switch, during which writers wait.
-    Projected next = translating(() -> catchUp(first, monitor));
-    projections.save(next, monitor);
-    ledger.publish(next);
-    return next.manifest().generation();
-  }
-
-  private Projected learn(int sampleSize, Function<List<Example>, Model> learn, Monitor monitor)
-      throws IOException {
-    try (Ledger.Moment moment = ledger.moment()) {
-      List<Example> sample = Sample.read(moment.reader(), moment.entries(), sampleSize, monitor);
-      monitor.report(Stage.LEARNING, 0, 0);
-      Model model = learn.apply(sample);
-      Manifest old = moment.projected().manifest();
-      Generation generation =
-          new Generation(
-              old.generation().number() + 1,
-              model.settings(),
-              Instant.now(),
-              old.lastWrite(),
-              moment.entries().size());
-      return Projected.of(
-              old.with(generation).with(old.lastWrite(), Backlog.NONE), model, List.of())
-          .catchUp(moment.reader(), ledger.catalog(), monitor);
-    }
-  }
-
-  private Projected catchUp(Projected next, Monitor monitor) throws IOException {
-    if (next.manifest().lastWrite() == ledger.published().manifest().lastWrite()) {
-      return next;
-    }
-    try (Ledger.Moment moment = ledger.moment()) {
-      return next.catchUp(moment.reader(), ledger.catalog(), monitor);
-    }
-  }
-
-  @Override
-  public void expunge() {
-    ledger.expunge();
+  public RebuildSession beginRebuild(Monitor monitor) {
+    return new LuceneRebuild(ledger, projections, monitor);
   }
 
   @Override
@@ -241,7 +179,7 @@ public final class LuceneStore implements Store {
   @Override
   public CheckReport check() {
     try (Ledger.Moment moment = ledger.moment()) {
-      List<String> problems = Checker.problems(ledger, moment);
+      List<String> problems = LuceneChecker.problems(ledger, moment);
       if (problems.isEmpty()) {
         projections.repair(moment.projected());
       }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FilterDirectory;
 import org.apache.lucene.store.NRTCachingDirectory;
@@ -17,19 +16,21 @@ import org.apache.lucene.util.IOUtils;
 final class QuickCommits extends FilterDirectory {
   static final double SMALL_SEGMENT_MB = 4;
   private static final double CACHE_MB = 16;
-  private static final Executor SYNCERS =
-      Executors.newCachedThreadPool(Thread.ofPlatform().name("eigendex-sync").daemon().factory());
+
+  private final Executor syncers;
 
   /**
    * A small segment stays in memory until its commit, so the dozen files that it is packed from
    * never touch the disk. Drop the view with its writer: closing it would close the directory.
    */
-  static Directory over(Directory directory) {
-    return new NRTCachingDirectory(new QuickCommits(directory), SMALL_SEGMENT_MB, CACHE_MB);
+  static Directory over(Directory directory, Executor syncers) {
+    return new NRTCachingDirectory(
+        new QuickCommits(directory, syncers), SMALL_SEGMENT_MB, CACHE_MB);
   }
 
-  private QuickCommits(Directory directory) {
+  private QuickCommits(Directory directory, Executor syncers) {
     super(directory);
+    this.syncers = syncers;
   }
 
   /** Files that are synced at once share the file system's journal write and the disk's flush. */
@@ -57,6 +58,6 @@ final class QuickCommits extends FilterDirectory {
             throw new UncheckedIOException(e);
           }
         },
-        SYNCERS);
+        syncers);
   }
 }

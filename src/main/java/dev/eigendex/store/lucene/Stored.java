@@ -3,7 +3,7 @@ package dev.eigendex.store.lucene;
 import dev.eigendex.Entry;
 import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Records;
-import dev.eigendex.store.Sampling;
+import dev.eigendex.store.StoredEntry;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
@@ -15,7 +15,7 @@ import java.util.zip.Checksum;
  * @param digest of its master
  */
 record Stored(Entry entry, long write, long digest, FormerLabels formerLabels)
-    implements Sampling.Candidate {
+    implements StoredEntry {
 
   byte[] encode() {
     byte[] body = formerLabels.appendTo(Records.encode(entry));

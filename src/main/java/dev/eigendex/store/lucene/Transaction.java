@@ -11,21 +11,21 @@ import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.DigestIndex;
+import dev.eigendex.store.Edit;
 import dev.eigendex.store.EnrollmentRules;
 import dev.eigendex.store.EnrollmentRules.Decision;
 import dev.eigendex.store.FormerLabels;
 import dev.eigendex.store.Put;
-import dev.eigendex.store.Sampling.Candidate;
+import dev.eigendex.store.StoredEntry;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.lucene.util.IOSupplier;
@@ -78,9 +78,10 @@ final class Transaction {
       byDigest = indexDigests();
     }
     Decision decision = new EnrollmentRules(this::get, byDigest).decide(put, digest);
-    Candidate old = decision.old();
-    if (old != null && old.digest() == digest && old.entry().equals(decision.entry())) {
-      return decision.enrolled(Change.UNCHANGED, generation);
+    StoredEntry old = decision.old();
+    Change change = StoredEntry.change(old, decision.entry(), digest);
+    if (change == Change.UNCHANGED) {
+      return decision.enrolled(change, generation);
     }
     add(
         decision.entry(),
@@ -91,7 +92,7 @@ final class Transaction {
         () -> master);
     pictures++;
     residualSum += projection.residual();
-    return decision.enrolled(old == null ? Change.ADDED : Change.REPLACED, generation);
+    return decision.enrolled(change, generation);
   }
 
   private DigestIndex indexDigests() {
@@ -101,38 +102,36 @@ final class Transaction {
     return index;
   }
 
-  boolean delete(String id) {
-    Stored old = get(id);
-    if (old == null) {
-      return false;
-    }
-    retire(old);
-    return true;
-  }
-
-  Optional<Entry> relabel(String id, @Nullable String label) {
-    Stored old = get(id);
-    if (old == null) {
-      return Optional.empty();
-    }
-    Entry entry = new Entry(id, label, old.entry().pose(), old.entry().metadata());
-    if (!Objects.equals(label, old.entry().label())) {
-      FormerLabels former = old.formerLabels().plus(old.entry().label());
-      Draft draft = drafts.get(id);
-      if (draft != null) {
-        add(entry, former, old, old.digest(), draft.coordinates(), draft.master());
-      } else {
-        float[] coordinates = requireNonNull(before.forest().get(old.write())).vector();
-        add(
-            entry,
-            former,
-            old,
-            old.digest(),
-            coordinates,
-            () -> requireNonNull(reader.find(id)).masterBytes(old));
+  /** Returns the entries that existed, as they were. */
+  List<Entry> edit(Collection<String> ids, Edit edit) {
+    List<Entry> found = new ArrayList<>();
+    for (String id : ids) {
+      Stored old = get(id);
+      if (old != null) {
+        found.add(old.entry());
+        switch (edit) {
+          case Edit.Delete _ -> retire(old);
+          case Edit.Relabel relabel -> relabel(old, relabel);
+        }
       }
     }
-    return Optional.of(entry);
+    return found;
+  }
+
+  private void relabel(Stored old, Edit.Relabel relabel) {
+    Entry entry = relabel.entry(old.entry());
+    if (entry.equals(old.entry())) {
+      return;
+    }
+    Draft draft = drafts.get(entry.id());
+    if (draft == null) {
+      draft =
+          new Draft(
+              old,
+              requireNonNull(before.forest().get(old.write())).vector(),
+              () -> requireNonNull(reader.find(entry.id())).masterBytes(old));
+    }
+    add(entry, relabel.formerLabels(old), old, old.digest(), draft.coordinates(), draft.master());
   }
 
   List<String> idsLabelled(String label) {
@@ -198,7 +197,7 @@ final class Transaction {
   private void add(
       Entry entry,
       FormerLabels former,
-      @Nullable Candidate old,
+      @Nullable StoredEntry old,
       long digest,
       float[] coordinates,
       IOSupplier<byte[]> master) {
@@ -211,7 +210,7 @@ final class Transaction {
   }
 
   /** Every write starts here, and takes the next number. */
-  private void retire(@Nullable Candidate old) {
+  private void retire(@Nullable StoredEntry old) {
     lastWrite++;
     if (old == null) {
       return;

@@ -10,8 +10,11 @@ import dev.eigendex.Search;
 import dev.eigendex.Settings;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Blueprint;
+import dev.eigendex.store.Edit;
 import dev.eigendex.store.Monitor;
 import dev.eigendex.store.Put;
+import dev.eigendex.store.Rebuild;
+import dev.eigendex.store.RebuildSession;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.Store;
 import dev.eigendex.testing.Pictures;
@@ -160,17 +163,24 @@ public class FaultyDiskTest extends LuceneTestCase {
   private void work() {
     attempted = new TreeMap<>(acknowledged);
     switch (random.nextInt(8)) {
-      case 0 ->
-          store.rebuild(
+      case 0 -> {
+        try (RebuildSession session = store.beginRebuild(Monitor.NONE)) {
+          Rebuild.run(
+              session,
               1000,
               sample ->
-                  Model.learn(SETTINGS, sample.subList(0, Math.min(7, sample.size())), () -> {}),
-              Monitor.NONE);
-      case 1 -> store.expunge();
+                  Model.learn(SETTINGS, sample.subList(0, Math.min(7, sample.size())), () -> {}));
+        }
+      }
+      case 1 -> {
+        try (RebuildSession session = store.beginRebuild(Monitor.NONE)) {
+          session.expunge();
+        }
+      }
       case 2, 3 -> {
         List<String> ids = List.of(id(), id(), id());
         ids.forEach(attempted::remove);
-        store.delete(ids);
+        store.edit(ids, Edit.DELETE);
       }
       default -> {
         List<Put> puts = new ArrayList<>();

@@ -7,7 +7,7 @@ import dev.eigendex.cli.Log;
 import dev.eigendex.cli.Subcommand;
 import dev.eigendex.cli.option.ClusterOptions;
 import dev.eigendex.cli.option.ToDuration;
-import dev.eigendex.cluster.Cluster;
+import dev.eigendex.opensearch.Cluster;
 import dev.eigendex.server.EigendexServer;
 import dev.eigendex.server.ServerOptions;
 import dev.eigendex.server.access.ApiKeys;
