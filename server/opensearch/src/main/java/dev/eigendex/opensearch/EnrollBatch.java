@@ -8,7 +8,7 @@ import dev.eigendex.Outcome;
 import dev.eigendex.opensearch.EntryDocuments.Detail;
 import dev.eigendex.opensearch.WriteBatch.Step;
 import dev.eigendex.opensearch.WriteBatch.Update;
-import dev.eigendex.opensearch.rest.Retries;
+import dev.eigendex.opensearch.rest.Retry;
 import dev.eigendex.store.DigestIndex;
 import dev.eigendex.store.EnrollmentRules;
 import dev.eigendex.store.EnrollmentRules.Decision;
@@ -50,7 +50,7 @@ final class EnrollBatch {
 
   List<Outcome<Enrolled>> run() {
     var _ =
-        Retries.untilNoneLeft(
+        Retry.untilNoneLeft(
             indices.cluster().timeouts().retryFor(),
             IntStream.range(0, puts.size()).boxed().toList(),
             waiting -> write(plan(waiting)));

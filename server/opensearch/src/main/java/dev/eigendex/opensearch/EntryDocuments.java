@@ -12,7 +12,7 @@ import dev.eigendex.Outcome;
 import dev.eigendex.opensearch.rest.Document;
 import dev.eigendex.opensearch.rest.Index;
 import dev.eigendex.opensearch.rest.Json;
-import dev.eigendex.opensearch.rest.Retries;
+import dev.eigendex.opensearch.rest.Retry;
 import dev.eigendex.opensearch.rest.Shard;
 import dev.eigendex.opensearch.rest.Write;
 import dev.eigendex.store.FormerLabels;
@@ -167,7 +167,7 @@ record EntryDocuments(Index index, int shards, int page) {
   private List<Shard> await(Duration limit, String trouble, BiPredicate<Integer, Shard> ready) {
     Predicate<List<Shard>> allReady =
         now -> IntStream.range(0, shards).allMatch(n -> ready.test(n, now.get(n)));
-    List<Shard> last = Retries.until(limit, allReady, () -> index.shards(shards));
+    List<Shard> last = Retry.until(limit, allReady, () -> index.shards(shards));
     if (!allReady.test(last)) {
       throw new EigendexException(Reason.UNAVAILABLE, "OpenSearch is unavailable: " + trouble);
     }

@@ -9,7 +9,7 @@ import dev.eigendex.opensearch.rest.Document;
 import dev.eigendex.opensearch.rest.Index;
 import dev.eigendex.opensearch.rest.IndexMissing;
 import dev.eigendex.opensearch.rest.Json;
-import dev.eigendex.opensearch.rest.Retries;
+import dev.eigendex.opensearch.rest.Retry;
 import dev.eigendex.opensearch.rest.Revision;
 import dev.eigendex.opensearch.rest.Write;
 import dev.eigendex.store.StorageErrors;
@@ -150,7 +150,7 @@ record Register(Cluster cluster, Client client) {
   }
 
   private Read commit(String name, UnaryOperator<NameRecord> change) {
-    return Retries.until(client.retryFor(), Optional::isPresent, () -> tryCommit(name, change))
+    return Retry.until(client.retryFor(), Optional::isPresent, () -> tryCommit(name, change))
         .orElseThrow(
             () ->
                 new EigendexException(

@@ -8,7 +8,7 @@ import dev.eigendex.EigendexException.Reason;
 import dev.eigendex.Outcome;
 import dev.eigendex.opensearch.EntryDocuments.Detail;
 import dev.eigendex.opensearch.rest.IndexMissing;
-import dev.eigendex.opensearch.rest.Retries;
+import dev.eigendex.opensearch.rest.Retry;
 import dev.eigendex.opensearch.rest.Revision;
 import dev.eigendex.opensearch.rest.Write;
 import java.time.Duration;
@@ -103,7 +103,7 @@ final class WriteBatch {
 
   private void store(List<Draft> drafts) {
     Duration limit = indices.cluster().timeouts().retryFor();
-    for (Draft draft : Retries.untilNoneLeft(limit, drafts, waiting -> write(plan(waiting)))) {
+    for (Draft draft : Retry.untilNoneLeft(limit, drafts, waiting -> write(plan(waiting)))) {
       failures.put(
           draft.document,
           new EigendexException(Reason.UNAVAILABLE, "too many calls are changing this entry"));

@@ -11,7 +11,7 @@ import dev.eigendex.Limits;
 import dev.eigendex.Match;
 import dev.eigendex.SearchResult;
 import dev.eigendex.Settings;
-import dev.eigendex.opensearch.rest.Retries;
+import dev.eigendex.opensearch.rest.Retry;
 import dev.eigendex.testing.Pictures;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
@@ -66,7 +66,7 @@ public final class Cases {
   /** Polls until a condition holds. */
   public static void until(BooleanSupplier condition) {
     boolean held =
-        Retries.until(Duration.ofMinutes(2), Boolean::booleanValue, condition::getAsBoolean);
+        Retry.until(Duration.ofMinutes(2), Boolean::booleanValue, condition::getAsBoolean);
     assertThat(held).as("the condition came to hold in time").isTrue();
   }
 }

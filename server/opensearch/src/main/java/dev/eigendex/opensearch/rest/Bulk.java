@@ -34,7 +34,7 @@ final class Bulk {
 
   List<Write.Result> run() {
     var _ =
-        Retries.untilNoneLeft(
+        Retry.untilNoneLeft(
             client.retryFor(), IntStream.range(0, writes.size()).boxed().toList(), this::sendAll);
     return List.of(results);
   }

@@ -41,7 +41,7 @@ public record Client(Connection connection, Duration retryFor, Runnable checkCan
 
   <T> T retrying(Supplier<T> request) {
     try {
-      return Retries.whileTransient(
+      return Retry.whileTransient(
           retryFor,
           () -> {
             checkCancelled.run();

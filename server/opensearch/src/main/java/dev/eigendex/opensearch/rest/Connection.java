@@ -26,6 +26,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -59,6 +60,7 @@ public final class Connection implements Closeable {
 
   private final RestClient client;
   private final RequestOptions options;
+  private final AtomicBoolean closed;
 
   /**
    * The replies being waited for. The HTTP client drops them when it closes, without failing them.
@@ -96,11 +98,13 @@ public final class Connection implements Closeable {
                         .disableContentCompression())
             .build();
     options = options(USUAL_WAIT);
+    closed = new AtomicBoolean();
     awaited = ConcurrentHashMap.newKeySet();
   }
 
   private Connection(Connection shared, Duration timeout) {
     client = shared.client;
+    closed = shared.closed;
     awaited = shared.awaited;
     options = options(timeout);
   }
@@ -174,7 +178,7 @@ public final class Connection implements Closeable {
     CompletableFuture<Response> response = new CompletableFuture<>();
     awaited.add(response);
     try {
-      if (!client.isRunning()) {
+      if (closed.get()) {
         throw StorageErrors.closed();
       }
       var _ = client.performRequestAsync(request, new Completer(response));
@@ -228,7 +232,8 @@ public final class Connection implements Closeable {
 
   @Override
   public void close() throws IOException {
-    client.close();
+    closed.set(true);
     awaited.forEach(response -> response.cancel(false));
+    client.close();
   }
 }

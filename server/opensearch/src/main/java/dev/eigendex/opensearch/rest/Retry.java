@@ -12,8 +12,8 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Repeats an attempt with exponential back-off and jitter, until a time limit. */
-public final class Retries {
-  private Retries() {}
+public final class Retry {
+  private Retry() {}
 
   /** Returns the first result that is done, or else the last. An exception ends the attempts. */
   public static <T> T until(Duration limit, Predicate<T> done, Supplier<T> attempt) {
