@@ -54,7 +54,8 @@ final class ComputePool {
     }
     try {
       // As a plain task, which a worker that waits on some other future will not pick up.
-      return Worker.await(CompletableFuture.supplyAsync(work, task -> pool.execute(task::run)));
+      return Worker.await(
+          CompletableFuture.supplyAsync(work, task -> pool.execute(ForkJoinTask.adapt(task))));
     } catch (RejectedExecutionException e) {
       throw new EigendexException(Reason.CLOSED, "the galleries' pool has been shut down", e);
     }

@@ -24,7 +24,7 @@ import dev.eigendex.Status;
 import dev.eigendex.Verification;
 import dev.eigendex.image.Master;
 import dev.eigendex.image.Masters;
-import dev.eigendex.model.Sketchbook;
+import dev.eigendex.model.PixelEigenspace;
 import dev.eigendex.store.Backup;
 import dev.eigendex.store.Edit;
 import dev.eigendex.store.FormerLabels;
@@ -55,7 +55,7 @@ final class LiveGallery implements Gallery {
   private final Store store;
   private final Learner learner;
   private final ComputePool pool;
-  private final Sketchbooks sketchbooks;
+  private final PixelEigenspaceCache pixelEigenspaces;
   private final Runnable onClose;
   private final AtomicBoolean open = new AtomicBoolean(true);
 
@@ -64,7 +64,7 @@ final class LiveGallery implements Gallery {
     this.store = store;
     this.learner = learner;
     this.onClose = onClose;
-    sketchbooks = new Sketchbooks(store);
+    pixelEigenspaces = new PixelEigenspaceCache(store);
   }
 
   @Override
@@ -209,7 +209,7 @@ final class LiveGallery implements Gallery {
   @Override
   public Eigenimages eigenimages(int count) {
     requireEigenimages(count);
-    return sketchbook().eigenimages(count);
+    return pixelEigenspace().eigenimages(count);
   }
 
   @Override
@@ -226,11 +226,11 @@ final class LiveGallery implements Gallery {
     Limits.require(components.size(), Limits.EIGENIMAGES, "steps in a reconstruction");
     components.forEach(LiveGallery::requireEigenimages);
     Master master = read.get();
-    return sketchbook().reconstruct(master.pixels(), components);
+    return pixelEigenspace().reconstruct(master.pixels(), components);
   }
 
-  private Sketchbook sketchbook() {
-    return sketchbooks.of(learner().searchable().generation());
+  private PixelEigenspace pixelEigenspace() {
+    return pixelEigenspaces.of(learner().searchable().generation());
   }
 
   private static void requireEigenimages(int count) {

@@ -14,20 +14,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A gallery's eigenspace of grey frames, which can be drawn whatever features it searches by. */
-public record Sketchbook(GreyLevels frames, Eigenspace eigenspace, long generation) {
+public record PixelEigenspace(GreyLevels frames, Eigenspace eigenspace, long generation) {
   /** Enough that more would not visibly change the eigenimages. */
   public static int sampleSize(Settings settings) {
     return Math.min(2000, Model.sampleSize(settings.withFeatures(Settings.Features.PIXELS)));
   }
 
-  public static Sketchbook learn(Settings settings, List<Example> examples, long generation) {
+  public static PixelEigenspace learn(Settings settings, List<Example> examples, long generation) {
     GreyLevels frames = new GreyLevels(settings.frame());
     float[][] vectors =
         examples.parallelStream()
             .map(example -> frames.of(example.master()))
             .toArray(float[][]::new);
     Components count = new Components.Count(Limits.EIGENIMAGES);
-    return new Sketchbook(
+    return new PixelEigenspace(
         frames,
         Eigenspace.learn(vectors, frames.shape(), settings.method(), count, Keep.ALL, () -> {}),
         generation);

@@ -2,7 +2,7 @@ package dev.eigendex.engine;
 
 import dev.eigendex.Settings;
 import dev.eigendex.model.Example;
-import dev.eigendex.model.Sketchbook;
+import dev.eigendex.model.PixelEigenspace;
 import dev.eigendex.store.EntryView;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
@@ -11,22 +11,24 @@ import dev.eigendex.store.Store;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Learns a generation's sketchbook at its first use, since most galleries are never drawn. */
-final class Sketchbooks {
+/**
+ * Learns a generation's pixel eigenspace at its first use, since most galleries are never drawn.
+ */
+final class PixelEigenspaceCache {
   private final Store store;
-  private @Nullable Sketchbook latest;
+  private @Nullable PixelEigenspace latest;
 
-  Sketchbooks(Store store) {
+  PixelEigenspaceCache(Store store) {
     this.store = store;
   }
 
-  synchronized Sketchbook of(Generation generation) {
+  synchronized PixelEigenspace of(Generation generation) {
     if (latest == null || latest.generation() != generation.number()) {
       Settings settings = generation.settings();
       try (EntryView entries = store.entries()) {
         List<Example> sample =
-            Sampling.sample(entries, Sketchbook.sampleSize(settings), Monitor.NONE);
-        latest = Sketchbook.learn(settings, sample, generation.number());
+            Sampling.sample(entries, PixelEigenspace.sampleSize(settings), Monitor.NONE);
+        latest = PixelEigenspace.learn(settings, sample, generation.number());
       }
     }
     return latest;
