@@ -125,7 +125,7 @@ class AccuracyTest {
     Gallery gallery = gallery("orl-open1", Features.AUTO);
     double before = share(ask(gallery, probes), Answer::named);
     String doubled = tidy.getFirst().label();
-    Pixels frame = gallery.master(gallery.enroll(tidy.getLast()).id());
+    Pixels frame = gallery.master(gallery.enroll(tidy.getLast()).entry().id());
 
     tidy.stream()
         .filter(each -> each.label().equals(doubled))
