@@ -65,7 +65,7 @@ public final class Connection implements Closeable {
   /**
    * The replies being waited for. The HTTP client drops them when it closes, without failing them.
    */
-  private final Set<CompletableFuture<Response>> awaited;
+  private final Set<Completer> awaited;
 
   /** Connects on first use. */
   public Connection(Endpoint endpoint) {
@@ -175,18 +175,18 @@ public final class Connection implements Closeable {
 
   /** Returns the response, whatever its status. */
   private Response exchange(Request request) {
-    CompletableFuture<Response> response = new CompletableFuture<>();
-    awaited.add(response);
+    Completer completer = new Completer(new CompletableFuture<>());
+awaited.add(completer);
     try {
       if (closed.get()) {
         throw StorageErrors.closed();
       }
-      var _ = client.performRequestAsync(request, new Completer(response));
-      return response.join();
+      var _ = client.performRequestAsync(request, completer);
+return completer.future().join();
     } catch (CompletionException | CancellationException e) {
       throw translate(e);
     } finally {
-      awaited.remove(response);
+      awaited.remove(completer);
     }
   }
 
@@ -233,7 +233,7 @@ public final class Connection implements Closeable {
   @Override
   public void close() throws IOException {
     closed.set(true);
-    awaited.forEach(response -> response.cancel(false));
+    awaited.forEach(completer -> completer.future().cancel(false));
     client.close();
   }
 }
