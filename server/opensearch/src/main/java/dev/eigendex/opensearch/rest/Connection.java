@@ -176,13 +176,13 @@ public final class Connection implements Closeable {
   /** Returns the response, whatever its status. */
   private Response exchange(Request request) {
     Completer completer = new Completer(new CompletableFuture<>());
-awaited.add(completer);
+    awaited.add(completer);
     try {
       if (closed.get()) {
         throw StorageErrors.closed();
       }
       var _ = client.performRequestAsync(request, completer);
-return completer.future().join();
+      return completer.future().join();
     } catch (CompletionException | CancellationException e) {
       throw translate(e);
     } finally {
