@@ -18,7 +18,8 @@ record Subspace(float[][] basis, float[][] matrix) {
   private static final double SPARE = 0.1;
 
   /** Grows a block at a time until it holds what is wanted, then refines the whole. */
-  static Subspace leading(float[][] symmetric, Keep keep, double trace, Runnable checkCancelled) {
+  static Subspace leading(
+      float[][] symmetric, Truncation keep, double trace, Runnable checkCancelled) {
     int order = symmetric.length;
     Operator matrix = new Operator(Panels.ofRows(symmetric, order), (float) (trace * 1e-7));
     SplittableRandom random = new SplittableRandom(order);
@@ -45,7 +46,8 @@ record Subspace(float[][] basis, float[][] matrix) {
     float[][] refined =
         Orthonormal.exactly(matrix.apply(Orthonormal.roughly(images.toArray(float[][]::new))));
     return new Subspace(
-        refined, Panels.ofColumns(refined, order).after(matrix.panels.after(refined)));
+        refined,
+        Panels.ofColumns(refined, order).leftMultiply(matrix.panels.leftMultiply(refined)));
   }
 
   private static int withSpare(int count) {
@@ -65,7 +67,7 @@ record Subspace(float[][] basis, float[][] matrix) {
   /** A little of each vector stays in its product, so that a null direction never vanishes. */
   private record Operator(Panels panels, float shift) {
     float[][] apply(float[][] rows) {
-      float[][] images = panels.after(rows);
+      float[][] images = panels.leftMultiply(rows);
       for (int i = 0; i < rows.length; i++) {
         Vectors.addScaled(images[i], shift, rows[i]);
       }

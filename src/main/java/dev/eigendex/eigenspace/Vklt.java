@@ -22,7 +22,11 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
   private static final int CHUNK = 64;
 
   static Vklt learn(
-      float[][] centred, Shape shape, Components components, Keep keep, Runnable checkCancelled) {
+      float[][] centred,
+      Shape shape,
+      Components components,
+      Truncation keep,
+      Runnable checkCancelled) {
     int width = shape.width();
     float[][] ofRows = new float[shape.height()][shape.height()];
     float[][] ofColumns = new float[width][width];
@@ -33,8 +37,8 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
               addScatter(ofColumns, matrices.stream());
               addScatter(ofRows, matrices.stream().map(a -> Panels.ofRows(a, width).columns()));
             });
-    Spectrum rows = Spectrum.of(ofRows, Keep.ALL, checkCancelled);
-    float[][] v = Spectrum.of(ofColumns, Keep.ALL, checkCancelled).vectors();
+    Spectrum rows = Spectrum.of(ofRows, Truncation.ALL, checkCancelled);
+    float[][] v = Spectrum.of(ofColumns, Truncation.ALL, checkCancelled).vectors();
     Vklt corner = corner(rows.vectors(), v, shape, components);
     double[] scatter = new double[corner.cells.length];
     chunks(centred, checkCancelled)
@@ -84,7 +88,7 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
   }
 
   /** Keeps the strongest coefficients, and only as much of U and V as they need. */
-  private Vklt strongest(double[] scatter, Keep keep, double trace, int count) {
+  private Vklt strongest(double[] scatter, Truncation keep, double trace, int count) {
     int[] ranked =
         Arrays.stream(cells)
             .boxed()
@@ -116,7 +120,8 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
   }
 
   private float[] project(float[] centred) {
-    float[][] y = Panels.ofRows(v.after(rows(centred, v.depth())), v.width()).after(u);
+    float[][] y =
+        Panels.ofRows(v.leftMultiply(rows(centred, v.depth())), v.width()).leftMultiply(u);
     float[] coordinates = new float[cells.length];
     for (int i = 0; i < cells.length; i++) {
       coordinates[i] = y[cells[i] / v.width()][cells[i] % v.width()];
@@ -135,7 +140,7 @@ record Vklt(float[][] u, Panels v, int height, int[] cells, float[] variances) i
       for (int i = 0; i < cells.length; i++) {
         y[cells[i] / v.width()][cells[i] % v.width()] = coordinates[item][i];
       }
-      float[][] a = Panels.ofRows(transposedV.after(y), width).after(rowsOfU);
+      float[][] a = Panels.ofRows(transposedV.leftMultiply(y), width).leftMultiply(rowsOfU);
       for (int row = 0; row < height; row++) {
         System.arraycopy(a[row], 0, vectors[item], row * width, width);
       }

@@ -3,8 +3,8 @@ package dev.eigendex.model;
 import dev.eigendex.Limits;
 import dev.eigendex.Settings;
 import dev.eigendex.eigenspace.Eigenspace;
-import dev.eigendex.eigenspace.Keep;
 import dev.eigendex.eigenspace.Projection;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.feature.Descriptor;
 import dev.eigendex.model.Fusion.Fused;
@@ -22,10 +22,15 @@ import org.apache.lucene.store.DataOutput;
  * stretched to length 1. Otherwise they are plain offsets from the mean.
  */
 record Embedding(Fusion fusion, Eigenspace eigenspace) {
-  private static final Keep OF_PIXELS = new Keep(0.95, Limits.COMPONENTS);
+  private static final Truncation OF_PIXELS = new Truncation(0.95, Limits.COMPONENTS);
 
   /** Whitening flattens the spectrum, so a large gallery would otherwise keep nearly everything. */
-  private static final Keep OF_FEATURES = new Keep(0.99, 256);
+  private static final Truncation OF_FEATURES = new Truncation(0.99, 256);
+
+  /**
+   * Nearly all the variance lies between a few labels, and each label's pictures would coincide.
+   */
+  private static final Truncation OF_FEW_LABELS = Truncation.count(OF_FEATURES.most());
 
   /** Shorter coordinates say too little of a picture to be stretched to length 1. */
   private static final double LEAST_KEPT = 0.5;
@@ -61,7 +66,7 @@ record Embedding(Fusion fusion, Eigenspace eigenspace) {
             descriptor.shape(),
             settings.method(),
             settings.components(),
-            descriptor.features().isEmpty() ? OF_PIXELS : OF_FEATURES,
+            descriptor.features().isEmpty() ? OF_PIXELS : centred ? OF_FEATURES : OF_FEW_LABELS,
             checkCancelled);
     return new Learned(new Embedding(fusion, eigenspace), all, vectors);
   }

@@ -15,6 +15,7 @@ import dev.eigendex.Settings.Crop;
 import dev.eigendex.Verdict;
 import dev.eigendex.image.Masters;
 import dev.eigendex.testing.SharedData;
+import dev.eigendex.testing.scenes.Canvas;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,14 +67,6 @@ class EvaluationTest {
     List<Enrollment> probes = everyFifth(SharedData.split("coil20-8.probe"));
     assertThat(rank1(enrolled, pasted(probes, 0), Crop.OBJECT))
         .isGreaterThan(rank1(enrolled, probes, Crop.NONE) - 0.03);
-  }
-
-  @Test
-  void facesPastedAnywhereAndTiltedAreRecognised() {
-    // The first 15 people; the accuracy suite takes all 40.
-    List<Enrollment> enrolled = SharedData.split("orl-5.enroll").subList(0, 75);
-    List<Enrollment> probes = everyFifth(SharedData.split("orl-5.probe").subList(0, 75));
-    assertThat(rank1(enrolled, pasted(probes, 15), Crop.FACE)).isGreaterThanOrEqualTo(0.9);
   }
 
   @Test

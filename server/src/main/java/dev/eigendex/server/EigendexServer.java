@@ -10,10 +10,10 @@ import com.linecorp.armeria.server.ServerBuilder;
 import com.linecorp.armeria.server.grpc.GrpcService;
 import dev.eigendex.Galleries;
 import dev.eigendex.Outcome;
+import dev.eigendex.server.http.AccessControl;
 import dev.eigendex.server.http.Admission;
 import dev.eigendex.server.http.ApiRoutes;
 import dev.eigendex.server.http.Console;
-import dev.eigendex.server.http.Gate;
 import dev.eigendex.server.http.HttpErrors;
 import dev.eigendex.server.http.Metrics;
 import dev.eigendex.server.http.Routes;
@@ -56,7 +56,8 @@ public final class EigendexServer implements AutoCloseable {
     api = new Api(galleries, metrics::count);
     admission = new Admission(budget);
     ServerBuilder builder = Listener.on(options);
-    ApiRoutes.add(builder, api, admission);
+    Routes routes = new Routes(api);
+    ApiRoutes.add(builder, api, routes, admission);
     Console.add(builder);
     server =
         builder
@@ -70,7 +71,7 @@ public final class EigendexServer implements AutoCloseable {
                     HttpResponse.of(
                         readiness.ready() ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE))
             .service(Routes.METRICS, metrics::scrape)
-            .decorator(new Gate(options.keys(), options.isLocalOnly()))
+            .decorator(new AccessControl(routes, options.keys(), options.isLocalOnly()))
             .decorator(metrics)
             .errorHandler(HttpErrors::ofRoute)
             .build();
