@@ -19,8 +19,10 @@ module dev.eigendex {
 
   // Internals, which may change in any release.
   exports dev.eigendex.eigenspace to
+      dev.eigendex.opensearch,
       dev.eigendex.server;
   exports dev.eigendex.engine to
+      dev.eigendex.opensearch,
       dev.eigendex.server;
   exports dev.eigendex.eval to
       dev.eigendex.server;
@@ -28,10 +30,13 @@ module dev.eigendex {
       dev.eigendex.opencv,
       dev.eigendex.server;
   exports dev.eigendex.index to
+      dev.eigendex.opensearch,
       dev.eigendex.server;
   exports dev.eigendex.model to
+      dev.eigendex.opensearch,
       dev.eigendex.server;
   exports dev.eigendex.store to
+      dev.eigendex.opensearch,
       dev.eigendex.server;
 
   uses dev.eigendex.image.HaarDetector;
