@@ -1,10 +1,10 @@
 package dev.eigendex.index;
 
-import static dev.eigendex.simd.Boxes.AXES;
-import static dev.eigendex.simd.Boxes.GROUP;
-import static dev.eigendex.simd.Sieve.BLOCK;
+import static dev.eigendex.simd.BoundingBoxes.AXES;
+import static dev.eigendex.simd.BoundingBoxes.GROUP;
+import static dev.eigendex.simd.BlockScorer.BLOCK;
 
-import dev.eigendex.simd.Boxes;
+import dev.eigendex.simd.BoundingBoxes;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -25,7 +25,7 @@ final class Cells {
   private final int[] rows;
 
   /** Every level below the root. */
-  private final Boxes[] levels;
+  private final BoundingBoxes[] levels;
 
   private final int[] counts;
 
@@ -43,7 +43,7 @@ final class Cells {
         IntStream.iterate(Math.ceilDiv(rows.length, BLOCK), count -> Math.ceilDiv(count, GROUP))
             .limit(height(rows.length))
             .toArray();
-    levels = IntStream.of(counts).mapToObj(Boxes::new).toArray(Boxes[]::new);
+    levels = IntStream.of(counts).mapToObj(BoundingBoxes::new).toArray(BoundingBoxes[]::new);
     for (int slot = 0; slot < rows.length; slot++) {
       levels[0].include(slot / BLOCK, sketches, rows[slot] * AXES);
     }

@@ -1,10 +1,10 @@
 package dev.eigendex.index;
 
-import static dev.eigendex.simd.Sieve.BLOCK;
-import static dev.eigendex.simd.Sieve.STAGE;
-import static dev.eigendex.simd.Sieve.WORDS;
+import static dev.eigendex.simd.BlockScorer.BLOCK;
+import static dev.eigendex.simd.BlockScorer.STAGE;
+import static dev.eigendex.simd.BlockScorer.WORDS;
 
-import dev.eigendex.simd.Sieve;
+import dev.eigendex.simd.BlockScorer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -32,7 +32,7 @@ final class Codes {
   Codes(float[][] vectors, int[] rows, Extent extent) {
     size = rows.length;
     stages = Math.max(1, Math.ceilDiv(extent.dimensions(), STAGE));
-    blocks = new int[Math.ceilDiv(rows.length, BLOCK)][Sieve.start(stages)];
+    blocks = new int[Math.ceilDiv(rows.length, BLOCK)][BlockScorer.start(stages)];
     Arrays.fill(blocks[blocks.length - 1], 0, BLOCK, bits(Double.POSITIVE_INFINITY));
     units = new float[stages * STAGE];
     for (int i = 0; i < units.length; i++) {
@@ -53,16 +53,16 @@ final class Codes {
     double squaredTail = 0;
     double squaredError = 0;
     for (int stage = stages - 1; stage >= 0; stage--) {
-      int at = Sieve.start(stage) + slot % BLOCK;
+      int at = BlockScorer.start(stage) + slot % BLOCK;
       block[at + WORDS * BLOCK] = bits(Math.sqrt(squaredTail));
       for (int w = 0; w < WORDS; w++) {
         int word = 0;
         // Last coordinate first, so that each is rounded knowing the bytes that trail it.
         for (int c = 3; c >= 0; c--) {
           int i = stage * STAGE + 4 * w + c;
-          int steps = (int) Math.rint((offset[i] / units[i] - Sieve.decode(word, c)) / STEP);
+          int steps = (int) Math.rint((offset[i] / units[i] - BlockScorer.decode(word, c)) / STEP);
           word |= (steps & 0xff) << (8 * (3 - c));
-          double twin = (double) Sieve.decode(word, c) * units[i];
+          double twin = (double) BlockScorer.decode(word, c) * units[i];
           squaredTail += twin * twin;
           squaredError += (twin - offset[i]) * (twin - offset[i]);
         }
@@ -88,7 +88,7 @@ final class Codes {
     target[at++] = block[slot % BLOCK];
     for (int stage = 0; stage < stages; stage++) {
       for (int w = 0; w < WORDS; w++) {
-        target[at++] = block[Sieve.start(stage) + w * BLOCK + slot % BLOCK];
+        target[at++] = block[BlockScorer.start(stage) + w * BLOCK + slot % BLOCK];
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.eigendex.index;
 
-import dev.eigendex.simd.Boxes;
-import dev.eigendex.simd.Sieve;
+import dev.eigendex.simd.BoundingBoxes;
+import dev.eigendex.simd.BlockScorer;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -65,7 +65,7 @@ final class Mesh {
    */
   boolean search(Best<?> best, int rung, IntConsumer candidates) {
     report(copies.first(best.query()), candidates);
-    float[] offset = tree.extent().offset(best.query(), Boxes.AXES);
+    float[] offset = tree.extent().offset(best.query(), BoundingBoxes.AXES);
     Walk spare = idle.poll();
     Walk walk = spare != null ? spare : new Walk(twins, links, rows.length);
     try {
@@ -97,8 +97,8 @@ final class Mesh {
 
   /** Nodes spread through the query's block. */
   private int[] starts(float[] offset) {
-    int from = tree.cells().home(Cells.sketch(offset)) * Sieve.BLOCK;
-    int size = Math.min(Sieve.BLOCK, nodes.length - from);
+    int from = tree.cells().home(Cells.sketch(offset)) * BlockScorer.BLOCK;
+    int size = Math.min(BlockScorer.BLOCK, nodes.length - from);
     int[] starts = new int[STARTS];
     for (int i = 0; i < STARTS; i++) {
       starts[i] = nodes[from + i * size / STARTS];

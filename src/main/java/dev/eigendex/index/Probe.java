@@ -1,9 +1,9 @@
 package dev.eigendex.index;
 
-import static dev.eigendex.simd.Sieve.BLOCK;
-import static dev.eigendex.simd.Sieve.STAGE;
+import static dev.eigendex.simd.BlockScorer.BLOCK;
+import static dev.eigendex.simd.BlockScorer.STAGE;
 
-import dev.eigendex.simd.Sieve;
+import dev.eigendex.simd.BlockScorer;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.apache.lucene.util.LongHeap;
@@ -67,7 +67,7 @@ final class Probe {
     prefetch(first, blocks);
     for (; blocks != 0; blocks &= blocks - 1) {
       int start = lowest(first, blocks);
-      if (Sieve.sift(codes.block(start), weights, tailWeights, limits, scores)) {
+      if (BlockScorer.score(codes.block(start), weights, tailWeights, limits, scores)) {
         for (int i = 0; i < Math.min(BLOCK, codes.size() - start); i++) {
           if (!(scores[i] > limit) && (mask == null || mask.get(start + i))) {
             passed.push(Ranked.of(scores[i], start + i));
@@ -105,7 +105,7 @@ final class Probe {
     int sum = 0;
     for (int rest = blocks; rest != 0; rest &= rest - 1) {
       int[] block = codes.block(lowest(first, rest));
-      for (int i = 0; i < Sieve.start(1); i += INTS_IN_A_CACHE_LINE) {
+      for (int i = 0; i < BlockScorer.start(1); i += INTS_IN_A_CACHE_LINE) {
         sum += block[i];
       }
     }

@@ -1,8 +1,8 @@
 package dev.eigendex.index;
 
-import static dev.eigendex.simd.Boxes.GROUP;
+import static dev.eigendex.simd.BoundingBoxes.GROUP;
 
-import dev.eigendex.simd.Boxes;
+import dev.eigendex.simd.BoundingBoxes;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.apache.lucene.util.LongHeap;
@@ -25,9 +25,9 @@ record Tree(Extent extent, Cells cells, Codes codes) {
    * @param mask the only slots to consider, or null for all
    */
   void search(Best<?> best, @Nullable BitSet mask, IntConsumer candidates) {
-    float[] offset = extent.offset(best.query(), Boxes.AXES);
+    float[] offset = extent.offset(best.query(), BoundingBoxes.AXES);
     float[] sketch = Cells.sketch(offset);
-    double squaredTail = Math.pow(sketch[Boxes.AXES - 1], 2);
+    double squaredTail = Math.pow(sketch[BoundingBoxes.AXES - 1], 2);
     double slack = extent.slack(offset);
     Probe probe = new Probe(codes, offset, slack, best, mask);
     IntConsumer slots = slot -> candidates.accept(cells.rows()[slot]);
@@ -56,6 +56,6 @@ record Tree(Extent extent, Cells cells, Codes codes) {
   }
 
   int home(float[] query) {
-    return cells.home(Cells.sketch(extent.offset(query, Boxes.AXES)));
+    return cells.home(Cells.sketch(extent.offset(query, BoundingBoxes.AXES)));
   }
 }

@@ -1,7 +1,7 @@
 package dev.eigendex.index;
 
-import dev.eigendex.simd.Rows;
-import dev.eigendex.simd.Sieve;
+import dev.eigendex.simd.RowScorer;
+import dev.eigendex.simd.BlockScorer;
 
 /** A tree's {@link Codes} laid out point by point, so that any one is a few cache lines. */
 final class Twins {
@@ -28,8 +28,8 @@ final class Twins {
   private final float[] units;
 
   Twins(Codes codes) {
-    words = codes.stages() * Sieve.WORDS;
-    run = Rows.padded(words);
+    words = codes.stages() * BlockScorer.WORDS;
+    run = RowScorer.padded(words);
     rows = new int[start(codes.size()) + run];
     for (int slot = 0; slot < codes.size(); slot++) {
       codes.copy(slot, rows, start(slot));
@@ -59,7 +59,7 @@ final class Twins {
     for (int c = 0; c < 4; c++) {
       for (int w = 0; w < words; w++) {
         float unit = units[c * run + w];
-        origin.weights[c * run + w] = -2 * (Sieve.decode(rows[at + 1 + w], c) * unit) * unit;
+        origin.weights[c * run + w] = -2 * (BlockScorer.decode(rows[at + 1 + w], c) * unit) * unit;
       }
     }
   }
@@ -76,7 +76,7 @@ final class Twins {
       }
     }
     origin.prefetched = sum;
-    Rows.score(rows, 1 + words, origin.weights, slots, squaredDistances, from, to);
+    RowScorer.score(rows, 1 + words, origin.weights, slots, squaredDistances, from, to);
     for (int i = from; i < to; i++) {
       squaredDistances[i] = Math.abs(squaredDistances[i] + origin.squaredNorm);
     }

@@ -12,7 +12,7 @@ public final class Distances {
 
   public static float squared(float[] a, float[] b) {
     int whole = a.length - a.length % SUMS;
-    float sum = Simd.AVAILABLE ? Vectors.squared(a, b, whole) : plainSquared(a, b, whole);
+    float sum = Simd.AVAILABLE ? Vectorized.squared(a, b, whole) : plainSquared(a, b, whole);
     for (int i = whole; i < a.length; i++) {
       sum += square(a[i] - b[i]);
     }
@@ -41,7 +41,7 @@ public final class Distances {
     return x * x;
   }
 
-  private static final class Vectors {
+  private static final class Vectorized {
     /** The width that every SIMD machine has. */
     private static final VectorSpecies<Float> FOUR = FloatVector.SPECIES_128;
 

@@ -1,6 +1,6 @@
 package dev.eigendex.simd;
 
-/** The twin of {@link ProductVectorKernel}. */
+/** The scalar form of {@link ProductVectorKernel}. */
 final class ProductPlainKernel implements ProductKernel {
   private static final int WIDTH = 4;
 

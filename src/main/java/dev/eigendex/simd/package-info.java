@@ -1,4 +1,4 @@
-/** Vector API kernels, each with a plain twin that gives the same answers. */
+/** Vector API kernels, each with a scalar form that gives the same answers. */
 @NullMarked
 package dev.eigendex.simd;
 

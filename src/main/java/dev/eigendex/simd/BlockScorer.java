@@ -8,17 +8,16 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Scores a block of byte-coded points a few coordinates at a time, one point to a lane, and gives
- * up as soon as none of them can score low enough.
+ * Scores a block of scalar-quantized points with early abandoning: a few coordinates at a time, one point to a lane, until a lower bound shows that none of them can score low enough.
  *
  * <p>A block is rows of one int a point. The first row holds the points' base scores, as float
  * bits. Each stage adds {@link #WORDS} rows of words, and a row with the float bits of the norm of
  * all later coordinates, the tail. A word holds four coordinates, which {@link #decode} reads with
  * no mask.
  */
-public final class Sieve {
+public final class BlockScorer {
   /** Points in a block. */
-  public static final int BLOCK = Simd.FUSED ? 4 * Vectors.LANES : 16;
+  public static final int BLOCK = Simd.FUSED ? 4 * Vectorized.LANES : 16;
 
   /** Words of a point in a stage. */
   public static final int WORDS = 4;
@@ -26,7 +25,7 @@ public final class Sieve {
   /** Coordinates in a stage. */
   public static final int STAGE = 4 * WORDS;
 
-  private Sieve() {}
+  private BlockScorer() {}
 
   /** Where a stage starts in its block, which is also the length of a block of so many stages. */
   public static int start(int stage) {
@@ -44,14 +43,14 @@ public final class Sieve {
    *
    * @return false if after some stage every point is above its limit, else true with {@code scores}
    */
-  public static boolean sift(
+  public static boolean score(
       int[] block, float[] weights, float[] tailWeights, float[] limits, float[] scores) {
     return Simd.FUSED
-        ? Vectors.sift(block, weights, tailWeights, limits, scores)
-        : plainSift(block, weights, tailWeights, limits, scores);
+        ? Vectorized.score(block, weights, tailWeights, limits, scores)
+        : plainScore(block, weights, tailWeights, limits, scores);
   }
 
-  static boolean plainSift(
+  static boolean plainScore(
       int[] block, float[] weights, float[] tailWeights, float[] limits, float[] scores) {
     for (int i = 0; i < BLOCK; i++) {
       scores[i] = Float.intBitsToFloat(block[i]);
@@ -79,12 +78,12 @@ public final class Sieve {
   }
 
   /** Unrolled by hand: a vector passed to a method that is not inlined goes to the heap. */
-  private static final class Vectors {
+  private static final class Vectorized {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
     static final int LANES = FLOATS.length();
 
-    static boolean sift(
+    static boolean score(
         int[] block, float[] weights, float[] tailWeights, float[] limits, float[] scores) {
       FloatVector s0 = IntVector.fromArray(INTS, block, 0).reinterpretAsFloats();
       FloatVector s1 = IntVector.fromArray(INTS, block, LANES).reinterpretAsFloats();

@@ -8,7 +8,7 @@ import jdk.incubator.vector.VectorSpecies;
  * Axis-aligned boxes in groups of {@link #GROUP}, one box to a lane. A group holds, for each axis,
  * a row of low ends and a row of high ones.
  */
-public final class Boxes {
+public final class BoundingBoxes {
   public static final int AXES = 16;
   public static final int GROUP = 8;
 
@@ -17,7 +17,7 @@ public final class Boxes {
   private final float[] ends;
 
   /** Makes whole groups of boxes that hold nothing. */
-  public Boxes(int count) {
+  public BoundingBoxes(int count) {
     ends = new float[Math.ceilDiv(count, GROUP) * AXES * AXIS];
     for (int at = 0; at < ends.length; at += AXIS) {
       Arrays.fill(ends, at, at + GROUP, Float.POSITIVE_INFINITY);
@@ -34,7 +34,7 @@ public final class Boxes {
   }
 
   /** Grows a box to hold one of other boxes. */
-  public void include(int box, Boxes others, int other) {
+  public void include(int box, BoundingBoxes others, int other) {
     int from = start(other);
     for (int i = 0, low = start(box); i < AXES * AXIS; i += AXIS) {
       ends[low + i] = Math.min(ends[low + i], others.ends[from + i]);
@@ -45,7 +45,7 @@ public final class Boxes {
   /** Gives the squared distance from a point to each box of a group. */
   public void measure(int group, float[] point, float[] squaredDistances) {
     if (Simd.AVAILABLE) {
-      Vectors.measure(ends, start(group * GROUP), point, squaredDistances);
+      Vectorized.measure(ends, start(group * GROUP), point, squaredDistances);
       return;
     }
     for (int lane = 0; lane < GROUP; lane++) {
@@ -62,7 +62,7 @@ public final class Boxes {
     return box / GROUP * AXES * AXIS + box % GROUP;
   }
 
-  private static final class Vectors {
+  private static final class Vectorized {
     private static final VectorSpecies<Float> FLOATS =
         FloatVector.SPECIES_PREFERRED.length() <= GROUP
             ? FloatVector.SPECIES_PREFERRED

@@ -9,16 +9,15 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Scores byte-coded points that lie one after another, for readers that jump about. A row holds the
- * float bits of a base score, and then words as in a {@link Sieve}.
+ * Scores scalar-quantized points in row-major order, for a graph search's random access. A row holds the float bits of a base score, and then words as in a {@link BlockScorer}.
  *
  * <p>Weights come in four equal runs, one for each coordinate of a word. A run is {@link #padded}
  * with zeros, and the last row must be followed by as much room.
  */
-public final class Rows {
-  private static final int LANES = Simd.FUSED ? Vectors.LANES : 1;
+public final class RowScorer {
+  private static final int LANES = Simd.FUSED ? Vectorized.LANES : 1;
 
-  private Rows() {}
+  private RowScorer() {}
 
   public static int padded(int words) {
     return Math.ceilDiv(words, LANES) * LANES;
@@ -32,7 +31,7 @@ public final class Rows {
       int[] rows, int stride, float[] weights, int[] picks, float[] scores, int from, int to) {
     if (Simd.FUSED) {
       for (int i = from; i < to; i += 4) {
-        Vectors.scoreFour(rows, stride, weights, picks, scores, i, to - 1);
+        Vectorized.scoreFour(rows, stride, weights, picks, scores, i, to - 1);
       }
     } else {
       for (int i = from; i < to; i++) {
@@ -47,15 +46,15 @@ public final class Rows {
     for (int w = 0; w < run; w++) {
       int word = rows[at + 1 + w];
       sum +=
-          (Sieve.decode(word, 0) * weights[w] + Sieve.decode(word, 1) * weights[run + w])
-              + (Sieve.decode(word, 2) * weights[2 * run + w]
-                  + Sieve.decode(word, 3) * weights[3 * run + w]);
+          (BlockScorer.decode(word, 0) * weights[w] + BlockScorer.decode(word, 1) * weights[run + w])
+              + (BlockScorer.decode(word, 2) * weights[2 * run + w]
+                  + BlockScorer.decode(word, 3) * weights[3 * run + w]);
     }
     return sum;
   }
 
   /** Unrolled by hand: a vector passed to a method that is not inlined goes to the heap. */
-  private static final class Vectors {
+  private static final class Vectorized {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
     static final int LANES = FLOATS.length();
