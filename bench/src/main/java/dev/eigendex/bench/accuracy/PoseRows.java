@@ -12,6 +12,7 @@ final class PoseRows {
         "coil20-36: mean pose error, degrees", Splits.searched("coil20-36").poseError(), 1);
     sheet.atMost(
         "coil20-36, --crop object: mean pose error, degrees",
-        Learned.search(enrolled("coil20-36"), probes("coil20-36"), ObjectRows.OBJECT).poseError(), 1);
+        Learned.search(enrolled("coil20-36"), probes("coil20-36"), ObjectRows.OBJECT).poseError(),
+        1);
   }
 }
