@@ -18,8 +18,10 @@
 
   <modules>
     <module>src</module>
+    <module>src/opencv</module>
     <module>proto</module>
     <module>client/java</module>
+    <module>server/opensearch</module>
     <module>server</module>
     <module>bench</module>
   </modules>
@@ -28,6 +30,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <test.jvm>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseParallelGC</test.jvm>
+    <!-- Tests with these tags need OpenSearch. -->
+    <excludedGroups>cluster,failover</excludedGroups>
+    <armeria.version>1.36.0</armeria.version>
     <lucene.version>10.6.0</lucene.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
@@ -106,6 +111,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- Tests reach the internals, and share helpers between modules. -->
+            <useModulePath>false</useModulePath>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -127,6 +136,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
@@ -250,6 +260,20 @@
       </build>
     </profile>
     <profile>
+      <!-- Adds the tests on one OpenSearch node, which they fetch and start. -->
+      <id>cluster</id>
+      <properties>
+        <excludedGroups>failover</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Lets FailoverTest run, on three. -->
+      <id>failover</id>
+      <properties>
+        <excludedGroups>cluster</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
       <!-- Adds a jar of sources and one of Javadoc to each module. -->
       <id>release</id>
       <build>
@@ -271,7 +295,7 @@
             <configuration>
               <doclint>none</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+              <additionalOptions>--add-modules=jdk.incubator.vector --add-reads=dev.eigendex=jdk.incubator.vector</additionalOptions>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>

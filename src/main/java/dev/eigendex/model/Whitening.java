@@ -1,7 +1,7 @@
 package dev.eigendex.model;
 
-import dev.eigendex.eigenspace.Keep;
 import dev.eigendex.eigenspace.Spectrum;
+import dev.eigendex.eigenspace.Truncation;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.simd.Panels;
 import java.io.IOException;
@@ -64,7 +64,7 @@ final class Whitening {
                 Vectors.scale(change, (float) Math.sqrt(AUGMENTED_WEIGHT / changes.size()))));
     Spectrum spectrum =
         Spectrum.ofScatter(
-            variation.toArray(float[][]::new), Keep.count(DIRECTIONS), checkCancelled);
+            variation.toArray(float[][]::new), Truncation.count(DIRECTIONS), checkCancelled);
     double floor = ridge * spectrum.trace();
     float[] shrink = new float[spectrum.values().length];
     double left = spectrum.trace();
@@ -152,13 +152,13 @@ final class Whitening {
       whitened[i] = (vectors[i].length == 0 ? origin : vectors[i]).clone();
       Vectors.addScaled(whitened[i], -1, origin);
     }
-    float[][] weights = onto.after(whitened);
+    float[][] weights = onto.leftMultiply(whitened);
     for (float[] row : weights) {
       for (int j = 0; j < row.length; j++) {
         row[j] *= shrink[j];
       }
     }
-    float[][] excess = back.after(weights);
+    float[][] excess = back.leftMultiply(weights);
     for (int i = 0; i < vectors.length; i++) {
       Vectors.addScaled(whitened[i], -1, excess[i]);
       Vectors.scale(whitened[i], scale);

@@ -2,10 +2,10 @@ package dev.eigendex.server.http;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import com.linecorp.armeria.server.ServiceRequestContext;
 import dev.eigendex.server.access.Grant;
+import dev.eigendex.server.rpc.Rpc;
 import dev.eigendex.v1.EigendexServiceGrpc;
 import dev.eigendex.v1.ListGalleriesResponse;
 import io.grpc.ForwardingServerCall.SimpleForwardingServerCall;
@@ -16,12 +16,15 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import java.util.List;
 
-/** Holds a key to its galleries. The gate cannot, because a gallery is named in the body. */
+/**
+ * Restricts a key to its galleries. {@link AccessControl} cannot, because a gallery is named in the
+ * body.
+ */
 final class GalleryScope implements ServerInterceptor {
   @Override
   public <Q, A> ServerCall.Listener<Q> interceptCall(
       ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
-    Grant grant = requireNonNull(ServiceRequestContext.current().attr(Gate.GRANT));
+    Grant grant = requireNonNull(ServiceRequestContext.current().attr(AccessControl.GRANT));
     if (grant.coversAll()) {
       return next.startCall(call, headers);
     }
@@ -36,19 +39,14 @@ final class GalleryScope implements ServerInterceptor {
       // A stream keeps to the gallery of its first message. Throwing ends the call.
       @Override
       public void onMessage(Q request) {
-        if (!checked && !names(grant, (Message) request)) {
+        if (!checked && Rpc.galleryOf((Message) request).filter(grant::covers).isEmpty()) {
           super.onCancel();
-          throw Gate.denied("this key may not use that gallery");
+          throw AccessControl.denied("this key may not use that gallery");
         }
         checked = true;
         super.onMessage(request);
       }
     };
-  }
-
-  private static boolean names(Grant grant, Message request) {
-    FieldDescriptor gallery = request.getDescriptorForType().findFieldByName("gallery");
-    return gallery != null && grant.covers((String) request.getField(gallery));
   }
 
   private static <Q, A> ServerCall<Q, A> listingOnly(Grant grant, ServerCall<Q, A> call) {
