@@ -18,13 +18,21 @@ module dev.eigendex {
   exports dev.eigendex;
 
   // Internals, which may change in any release.
-  exports dev.eigendex.eigenspace to dev.eigendex.opensearch;
-  exports dev.eigendex.engine to dev.eigendex.opensearch;
-  exports dev.eigendex.eval to dev.eigendex.server;
-  exports dev.eigendex.image to dev.eigendex.opencv, dev.eigendex.server;
-  exports dev.eigendex.index to dev.eigendex.opensearch;
-  exports dev.eigendex.model to dev.eigendex.opensearch;
-  exports dev.eigendex.store to dev.eigendex.opensearch;
+  exports dev.eigendex.eigenspace to
+      dev.eigendex.opensearch;
+  exports dev.eigendex.engine to
+      dev.eigendex.opensearch;
+  exports dev.eigendex.eval to
+      dev.eigendex.server;
+  exports dev.eigendex.image to
+      dev.eigendex.opencv,
+      dev.eigendex.server;
+  exports dev.eigendex.index to
+      dev.eigendex.opensearch;
+  exports dev.eigendex.model to
+      dev.eigendex.opensearch;
+  exports dev.eigendex.store to
+      dev.eigendex.opensearch;
 
   uses dev.eigendex.image.HaarDetector;
 }

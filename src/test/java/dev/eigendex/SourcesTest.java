@@ -45,7 +45,8 @@ class SourcesTest {
   /** The server's modules are compiled on the class path, where javac does not check this. */
   @ParameterizedTest
   @CsvSource({"dev.eigendex.server, server/src", "dev.eigendex.opensearch, server/opensearch/src"})
-  void eachUsesJustTheInternalsThatAreExportedToIt(String module, String folder) throws IOException {
+  void eachUsesJustTheInternalsThatAreExportedToIt(String module, String folder)
+      throws IOException {
     Set<String> used = new TreeSet<>();
     for (Path source : sources(folder)) {
       IMPORT.matcher(Files.readString(source)).results().forEach(match -> used.add(match.group(1)));

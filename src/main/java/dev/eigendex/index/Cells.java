@@ -1,8 +1,8 @@
 package dev.eigendex.index;
 
+import static dev.eigendex.simd.BlockScorer.BLOCK;
 import static dev.eigendex.simd.BoundingBoxes.AXES;
 import static dev.eigendex.simd.BoundingBoxes.GROUP;
-import static dev.eigendex.simd.BlockScorer.BLOCK;
 
 import dev.eigendex.simd.BoundingBoxes;
 import java.util.Arrays;

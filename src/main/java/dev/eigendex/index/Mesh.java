@@ -1,7 +1,7 @@
 package dev.eigendex.index;
 
-import dev.eigendex.simd.BoundingBoxes;
 import dev.eigendex.simd.BlockScorer;
+import dev.eigendex.simd.BoundingBoxes;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

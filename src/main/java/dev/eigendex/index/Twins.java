@@ -1,7 +1,7 @@
 package dev.eigendex.index;
 
-import dev.eigendex.simd.RowScorer;
 import dev.eigendex.simd.BlockScorer;
+import dev.eigendex.simd.RowScorer;
 
 /** A tree's {@link Codes} laid out point by point, so that any one is a few cache lines. */
 final class Twins {

@@ -8,7 +8,8 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Scores a block of scalar-quantized points with early abandoning: a few coordinates at a time, one point to a lane, until a lower bound shows that none of them can score low enough.
+ * Scores a block of scalar-quantized points with early abandoning: a few coordinates at a time, one
+ * point to a lane, until a lower bound shows that none of them can score low enough.
  *
  * <p>A block is rows of one int a point. The first row holds the points' base scores, as float
  * bits. Each stage adds {@link #WORDS} rows of words, and a row with the float bits of the norm of

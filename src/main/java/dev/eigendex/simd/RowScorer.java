@@ -9,7 +9,8 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Scores scalar-quantized points in row-major order, for a graph search's random access. A row holds the float bits of a base score, and then words as in a {@link BlockScorer}.
+ * Scores scalar-quantized points in row-major order, for a graph search's random access. A row
+ * holds the float bits of a base score, and then words as in a {@link BlockScorer}.
  *
  * <p>Weights come in four equal runs, one for each coordinate of a word. A run is {@link #padded}
  * with zeros, and the last row must be followed by as much room.
@@ -46,7 +47,8 @@ public final class RowScorer {
     for (int w = 0; w < run; w++) {
       int word = rows[at + 1 + w];
       sum +=
-          (BlockScorer.decode(word, 0) * weights[w] + BlockScorer.decode(word, 1) * weights[run + w])
+          (BlockScorer.decode(word, 0) * weights[w]
+                  + BlockScorer.decode(word, 1) * weights[run + w])
               + (BlockScorer.decode(word, 2) * weights[2 * run + w]
                   + BlockScorer.decode(word, 3) * weights[3 * run + w]);
     }
