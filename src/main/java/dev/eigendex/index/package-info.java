@@ -1,4 +1,4 @@
-/** Exact nearest neighbours in memory. */
+/** Nearest-neighbour search in memory: by a k-d tree, by a graph, or by a scan. */
 @NullMarked
 package dev.eigendex.index;
 

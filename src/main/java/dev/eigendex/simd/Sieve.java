@@ -42,17 +42,17 @@ public final class Sieve {
    * Scores each point as its base plus the weighted sum of its coordinates. After a stage, the
    * point's tail norm times the stage's tail weight stands in for the rest of the sum.
    *
-   * @return false if after some stage every point is above its limit, else true with {@code scores}
+   * @return false if after some stage every point is above the limit, else true with {@code scores}
    */
   public static boolean sift(
-      int[] block, float[] weights, float[] tailWeights, float[] limits, float[] scores) {
+      int[] block, float[] weights, float[] tailWeights, float limit, float[] scores) {
     return Simd.FUSED
-        ? Vectors.sift(block, weights, tailWeights, limits, scores)
-        : plainSift(block, weights, tailWeights, limits, scores);
+        ? Vectors.sift(block, weights, tailWeights, limit, scores)
+        : plainSift(block, weights, tailWeights, limit, scores);
   }
 
   static boolean plainSift(
-      int[] block, float[] weights, float[] tailWeights, float[] limits, float[] scores) {
+      int[] block, float[] weights, float[] tailWeights, float limit, float[] scores) {
     for (int i = 0; i < BLOCK; i++) {
       scores[i] = Float.intBitsToFloat(block[i]);
     }
@@ -69,7 +69,7 @@ public final class Sieve {
       boolean allAbove = true;
       for (int i = 0; i < BLOCK && allAbove; i++) {
         allAbove =
-            scores[i] + Float.intBitsToFloat(block[at + i]) * tailWeights[stage] > limits[stage];
+            scores[i] + Float.intBitsToFloat(block[at + i]) * tailWeights[stage] > limit;
       }
       if (allAbove) {
         return false;
@@ -85,7 +85,7 @@ public final class Sieve {
     static final int LANES = FLOATS.length();
 
     static boolean sift(
-        int[] block, float[] weights, float[] tailWeights, float[] limits, float[] scores) {
+        int[] block, float[] weights, float[] tailWeights, float limit, float[] scores) {
       FloatVector s0 = IntVector.fromArray(INTS, block, 0).reinterpretAsFloats();
       FloatVector s1 = IntVector.fromArray(INTS, block, LANES).reinterpretAsFloats();
       FloatVector s2 = IntVector.fromArray(INTS, block, 2 * LANES).reinterpretAsFloats();
@@ -124,7 +124,7 @@ public final class Sieve {
         FloatVector t1 = IntVector.fromArray(INTS, block, at + LANES).reinterpretAsFloats();
         FloatVector t2 = IntVector.fromArray(INTS, block, at + 2 * LANES).reinterpretAsFloats();
         FloatVector t3 = IntVector.fromArray(INTS, block, at + 3 * LANES).reinterpretAsFloats();
-        FloatVector bar = FloatVector.broadcast(FLOATS, limits[stage]);
+        FloatVector bar = FloatVector.broadcast(FLOATS, limit);
         if (bar.lt(t0.fma(weight, s0))
             .and(bar.lt(t1.fma(weight, s1)))
             .and(bar.lt(t2.fma(weight, s2)))

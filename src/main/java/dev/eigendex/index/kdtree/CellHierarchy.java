@@ -1,4 +1,4 @@
-package dev.eigendex.index;
+package dev.eigendex.index.kdtree;
 
 import static dev.eigendex.simd.Boxes.AXES;
 import static dev.eigendex.simd.Boxes.GROUP;
@@ -10,12 +10,12 @@ import java.util.stream.IntStream;
 
 /**
  * The shape of a k-d tree: an order of the rows in which every cell is a run of slots, and a box
- * around each cell. It divides the points' sketches, which are never farther apart than the points.
+ * around each cell. It divides the points' {@link #sketch}es, whose distances are lower bounds on the points' own.
  *
  * <p>The cells of level 0 are the blocks. Those of level 1, the leaves, are groups of blocks, and
  * so on up to the root. Cell n is made of group n of the level below.
  */
-final class Cells {
+final class CellHierarchy {
   /** Slots in a leaf. */
   static final int LEAF = GROUP * BLOCK;
 
@@ -29,7 +29,7 @@ final class Cells {
 
   private final int[] counts;
 
-  Cells(float[][] vectors, Extent extent) {
+  CellHierarchy(float[][] vectors, Extent extent) {
     float[] sketches = new float[vectors.length * AXES];
     IntStream.range(0, vectors.length)
         .parallel()
@@ -48,8 +48,8 @@ final class Cells {
       levels[0].include(slot / BLOCK, sketches, rows[slot] * AXES);
     }
     for (int level = 1; level < levels.length; level++) {
-      for (int part = 0; part < counts[level - 1]; part++) {
-        levels[level].include(part / GROUP, levels[level - 1], part);
+      for (int child = 0; child < counts[level - 1]; child++) {
+        levels[level].include(child / GROUP, levels[level - 1], child);
       }
     }
   }
@@ -74,22 +74,22 @@ final class Cells {
   }
 
   /**
-   * Gives, for each part of a cell, at most the squared distance from the sketched query to any of
-   * its points. Returns the number of parts.
+   * Gives, for each child of a cell, at most the squared distance from the sketched query to any of
+   * its points. Returns the number of children.
    */
   int bound(int level, int cell, float[] sketch, float[] bounds) {
     levels[level - 1].measure(cell, sketch, bounds);
     return Math.min(GROUP, counts[level - 1] - cell * GROUP);
   }
 
-  /** A block near the sketched query. Blocks with close numbers tend to be close in space. */
-  int home(float[] sketch) {
+  /** The block reached by taking the nearest child at each level. */
+  int descend(float[] sketch) {
     float[] bounds = new float[GROUP];
     int cell = 0;
     for (int level = rootLevel(); level > 0; level--) {
       int nearest = 0;
-      for (int part = bound(level, cell, sketch, bounds) - 1; part > 0; part--) {
-        nearest = bounds[part] < bounds[nearest] ? part : nearest;
+      for (int child = bound(level, cell, sketch, bounds) - 1; child > 0; child--) {
+        nearest = bounds[child] < bounds[nearest] ? child : nearest;
       }
       cell = cell * GROUP + nearest;
     }
@@ -117,11 +117,11 @@ final class Cells {
     int axis = widestAxis(from, to, sketches);
     long[] order = new long[to - from];
     for (int i = 0; i < order.length; i++) {
-      order[i] = Ranked.of(sketches[rows[from + i] * AXES + axis], rows[from + i]);
+      order[i] = ScoredIndex.of(sketches[rows[from + i] * AXES + axis], rows[from + i]);
     }
-    Ranked.select(order, middle - from);
+    ScoredIndex.select(order, middle - from);
     for (int i = 0; i < order.length; i++) {
-      rows[from + i] = Ranked.index(order[i]);
+      rows[from + i] = ScoredIndex.index(order[i]);
     }
   }
 

@@ -1,21 +1,22 @@
-package dev.eigendex.index;
+package dev.eigendex.index.graph;
 
+import dev.eigendex.index.kdtree.QuantizedBlocks;
 import dev.eigendex.simd.Rows;
 import dev.eigendex.simd.Sieve;
 
-/** A tree's {@link Codes} laid out point by point, so that any one is a few cache lines. */
-final class Twins {
+/** A tree's {@link QuantizedBlocks} laid out point by point, so that any one is a few cache lines. */
+final class RowMajorCodes {
   private static final int INTS_IN_A_CACHE_LINE = 16;
 
-  /** A place from which twins are measured. */
-  static final class Origin {
+  /** The point that distances are measured from, as weights on the codes. */
+  static final class Target {
     private final float[] weights;
     private float squaredNorm;
 
     /** Keeps the compiler from dropping reads that only fill the cache. */
     int prefetched;
 
-    private Origin(int run) {
+    private Target(int run) {
       weights = new float[4 * run];
     }
   }
@@ -24,10 +25,10 @@ final class Twins {
   private final int run;
   private final int[] rows;
 
-  /** In the order of an origin's weights. */
+  /** In the order of a target's weights. */
   private final float[] units;
 
-  Twins(Codes codes) {
+  RowMajorCodes(QuantizedBlocks codes) {
     words = codes.stages() * Sieve.WORDS;
     run = Rows.padded(words);
     rows = new int[start(codes.size()) + run];
@@ -40,32 +41,34 @@ final class Twins {
     }
   }
 
-  Origin newOrigin() {
-    return new Origin(run);
+  Target newTarget() {
+    return new Target(run);
   }
 
-  /** Puts an origin at an offset from the tree's centre. */
-  void move(Origin origin, float[] offset) {
+  /** Puts a target at an offset from the tree's centre. */
+  void setTarget(Target target, float[] offset) {
+    double squaredNorm = 0;
     for (int i = 0; i < offset.length; i++) {
-      origin.weights[place(i)] = -2 * offset[i] * units[place(i)];
+      squaredNorm += (double) offset[i] * offset[i];
+      target.weights[place(i)] = -2 * offset[i] * units[place(i)];
     }
-    origin.squaredNorm = (float) Math.pow(Extent.norm(offset, 0), 2);
+    target.squaredNorm = (float) squaredNorm;
   }
 
-  /** Puts an origin at a twin. */
-  void move(Origin origin, int slot) {
+  /** Puts a target at a slot's quantized vector. */
+  void setTarget(Target target, int slot) {
     int at = start(slot);
-    origin.squaredNorm = Float.intBitsToFloat(rows[at]);
+    target.squaredNorm = Float.intBitsToFloat(rows[at]);
     for (int c = 0; c < 4; c++) {
       for (int w = 0; w < words; w++) {
         float unit = units[c * run + w];
-        origin.weights[c * run + w] = -2 * (Sieve.decode(rows[at + 1 + w], c) * unit) * unit;
+        target.weights[c * run + w] = -2 * (Sieve.decode(rows[at + 1 + w], c) * unit) * unit;
       }
     }
   }
 
   /** For each index from {@code from} up to {@code to}, gives that slot's squared distance. */
-  void measure(Origin origin, int[] slots, float[] squaredDistances, int from, int to) {
+  void measure(Target target, int[] slots, float[] squaredDistances, int from, int to) {
     // Reading each cache line first lets the misses overlap.
     int sum = 0;
     for (int i = from; i < to; i++) {
@@ -75,10 +78,10 @@ final class Twins {
         sum += rows[at + w];
       }
     }
-    origin.prefetched = sum;
-    Rows.score(rows, 1 + words, origin.weights, slots, squaredDistances, from, to);
+    target.prefetched = sum;
+    Rows.score(rows, 1 + words, target.weights, slots, squaredDistances, from, to);
     for (int i = from; i < to; i++) {
-      squaredDistances[i] = Math.abs(squaredDistances[i] + origin.squaredNorm);
+      squaredDistances[i] = Math.abs(squaredDistances[i] + target.squaredNorm);
     }
   }
 

@@ -1,15 +1,15 @@
-package dev.eigendex.index;
+package dev.eigendex.index.graph;
 
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /** Finds the slots that hold a given vector. The first that was added stands for the others. */
-final class Copies {
+final class DuplicateTable {
   static final int NONE = -1;
 
   private final IntFunction<float[]> vectors;
 
-  /** An open hash table of first slots. */
+  /** An open-addressing hash table of first slots. */
   private final int[] table;
 
   /** The hash of each slot's vector, which saves fetching those that differ. */
@@ -17,7 +17,7 @@ final class Copies {
 
   private final int[] next;
 
-  Copies(int slots, IntFunction<float[]> vectors) {
+  DuplicateTable(int slots, IntFunction<float[]> vectors) {
     this.vectors = vectors;
     table = new int[2 * slots];
     hashes = new int[slots];

@@ -1,45 +1,47 @@
-package dev.eigendex.index;
+package dev.eigendex.index.kdtree;
 
 import static dev.eigendex.simd.Sieve.BLOCK;
 import static dev.eigendex.simd.Sieve.STAGE;
 
 import dev.eigendex.simd.Sieve;
 import java.util.BitSet;
-import java.util.function.IntConsumer;
 import org.apache.lucene.util.LongHeap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One query's view of a tree's codes. A twin's score is its squared distance less the query's
+ * Scores a tree's quantized vectors for one query. A vector's score is its squared distance less the query's
  * squared norm, and the Cauchy-Schwarz inequality bounds what unread stages can take from it.
  */
-final class Probe {
+final class BlockScanner {
   private static final int INTS_IN_A_CACHE_LINE = 16;
 
-  private final Codes codes;
-  private final Best<?> best;
-  private final @Nullable BitSet mask;
+  private final QuantizedBlocks codes;
+  private final int[] rows;
+  private final @Nullable SlotFilter filter;
+  private final RowCollector collector;
   private final float[] weights;
   private final float[] tailWeights;
-  private final float[] limits;
   private final float[] scores = new float[BLOCK];
   private final LongHeap passed = new LongHeap(256);
   private final double margin;
-
-  /** The reach that the limits were set for. */
-  private double reach = -1;
 
   /** Keeps the compiler from dropping the reads of {@link #prefetch}. */
   @SuppressWarnings("unused")
   private int prefetched;
 
-  Probe(Codes codes, float[] offset, double slack, Best<?> best, @Nullable BitSet mask) {
-    this.mask = mask;
+  BlockScanner(
+      QuantizedBlocks codes,
+      int[] rows,
+      float[] offset,
+      double slack,
+      @Nullable SlotFilter filter,
+      RowCollector collector) {
     this.codes = codes;
-    this.best = best;
+    this.rows = rows;
+    this.filter = filter;
+    this.collector = collector;
     weights = new float[codes.stages() * STAGE];
     tailWeights = new float[codes.stages()];
-    limits = new float[codes.stages()];
     for (int i = 0; i < offset.length; i++) {
       weights[i] = -2 * offset[i] * codes.unit(i);
     }
@@ -54,29 +56,27 @@ final class Probe {
   }
 
   /**
-   * Reports the slots of a leaf whose points may be within reach, the likeliest first.
+   * Collects the rows of a leaf whose points may be within the radius, the likeliest first.
    *
    * @param near a bit for each block from {@code first} on that is to be read
    */
-  void sift(int first, int near, IntConsumer slots) {
-    if (reach != best.reach()) {
-      setLimits();
-    }
-    float limit = limit(best.reach());
-    int blocks = masked(first, near);
+  void scanLeaf(int first, int near) {
+    float limit = limit(collector.radius());
+    BitSet mask = filter == null || near == 0 ? null : filter.window(first * BLOCK, CellHierarchy.LEAF);
+    int blocks = mask == null ? near : near & occupiedBlocks(mask);
     prefetch(first, blocks);
     for (; blocks != 0; blocks &= blocks - 1) {
       int start = lowest(first, blocks);
-      if (Sieve.sift(codes.block(start), weights, tailWeights, limits, scores)) {
+      if (Sieve.sift(codes.block(start), weights, tailWeights, limit, scores)) {
         for (int i = 0; i < Math.min(BLOCK, codes.size() - start); i++) {
-          if (!(scores[i] > limit) && (mask == null || mask.get(start + i))) {
-            passed.push(Ranked.of(scores[i], start + i));
+          if (!(scores[i] > limit) && (mask == null || mask.get(start + i - first * BLOCK))) {
+            passed.push(ScoredIndex.of(scores[i], start + i));
           }
         }
       }
     }
-    while (passed.size() > 0 && !(Ranked.value(passed.top()) > limit(best.reach()))) {
-      slots.accept(Ranked.index(passed.pop()));
+    while (passed.size() > 0 && !(ScoredIndex.score(passed.top()) > limit(collector.radius()))) {
+      collector.collect(rows[ScoredIndex.index(passed.pop())]);
     }
     passed.clear();
   }
@@ -86,18 +86,15 @@ final class Probe {
     return (first + Integer.numberOfTrailingZeros(blocks)) * BLOCK;
   }
 
-  /** Leaves out the blocks that hold no slot of the mask. */
-  private int masked(int first, int blocks) {
-    if (mask == null) {
-      return blocks;
-    }
-    int held = 0;
-    for (int slot = mask.nextSetBit(first * BLOCK);
-        slot >= 0 && slot < first * BLOCK + Cells.LEAF;
+  /** A bit for each block of a leaf that holds a slot of its mask. */
+  private static int occupiedBlocks(BitSet mask) {
+    int occupied = 0;
+    for (int slot = mask.nextSetBit(0);
+        slot >= 0;
         slot = mask.nextSetBit((slot / BLOCK + 1) * BLOCK)) {
-      held |= 1 << (slot / BLOCK - first);
+      occupied |= 1 << (slot / BLOCK);
     }
-    return blocks & held;
+    return occupied;
   }
 
   /** Reads every cache line of the blocks' first stages, so that their misses overlap. */
@@ -112,15 +109,7 @@ final class Probe {
     prefetched = sum;
   }
 
-  private void setLimits() {
-    reach = best.reach();
-    for (int stage = 0; stage < limits.length; stage++) {
-      double squaredTail = Math.pow(tailWeights[stage] / 2.0, 2);
-      limits[stage] = limit(Math.sqrt(best.haste().pointLimit(reach, squaredTail)));
-    }
-  }
-
-  /** The highest score of a twin whose point is within a distance. */
+  /** The highest score of a quantized vector whose point is within a distance. */
   private float limit(double distance) {
     return (float) (Math.pow(distance + codes.error(), 2) + margin);
   }

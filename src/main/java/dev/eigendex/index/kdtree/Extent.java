@@ -1,4 +1,4 @@
-package dev.eigendex.index;
+package dev.eigendex.index.kdtree;
 
 import java.util.stream.IntStream;
 

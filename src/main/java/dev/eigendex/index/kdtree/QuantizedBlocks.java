@@ -1,4 +1,4 @@
-package dev.eigendex.index;
+package dev.eigendex.index.kdtree;
 
 import static dev.eigendex.simd.Sieve.BLOCK;
 import static dev.eigendex.simd.Sieve.STAGE;
@@ -9,18 +9,18 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * A tree's points rounded to a byte a coordinate, which rule most of them out for a quarter of the
- * memory traffic. No point is farther than {@link #error} from its rounded twin, so by the triangle
- * inequality a twin beyond the reach plus that error belongs to a point beyond the reach.
+ * Scalar quantization of a tree's points to a byte a coordinate, in blocks with one point to a SIMD
+ * lane. No point is farther than {@link #error} from its quantized vector, so by the triangle
+ * inequality a quantized vector beyond a radius plus that error belongs to a point beyond the radius.
  */
-final class Codes {
+public final class QuantizedBlocks {
   /** What a step of a coordinate's leading byte adds to its decoded value. */
   private static final float STEP = 1 << 24;
 
   /** Leaves room in a signed byte for rounding, and for the bytes that follow it. */
   private static final int STEPS = 126;
 
-  /** A decoded value times its coordinate's unit is the twin's offset from the centre. */
+  /** A decoded value times its coordinate's unit is the quantized offset from the centre. */
   private final float[] units;
 
   private final int size;
@@ -29,7 +29,7 @@ final class Codes {
   private final double error;
 
   /** Lays the vectors out in blocks, in the order of {@code rows}. */
-  Codes(float[][] vectors, int[] rows, Extent extent) {
+  QuantizedBlocks(float[][] vectors, int[] rows, Extent extent) {
     size = rows.length;
     stages = Math.max(1, Math.ceilDiv(extent.dimensions(), STAGE));
     blocks = new int[Math.ceilDiv(rows.length, BLOCK)][Sieve.start(stages)];
@@ -47,7 +47,7 @@ final class Codes {
             .orElseThrow();
   }
 
-  /** Returns the distance from the point to its twin. */
+  /** Returns the distance from the point to its quantized vector. */
   private double encode(float[] offset, int slot) {
     int[] block = blocks[slot / BLOCK];
     double squaredTail = 0;
@@ -62,9 +62,9 @@ final class Codes {
           int i = stage * STAGE + 4 * w + c;
           int steps = (int) Math.rint((offset[i] / units[i] - Sieve.decode(word, c)) / STEP);
           word |= (steps & 0xff) << (8 * (3 - c));
-          double twin = (double) Sieve.decode(word, c) * units[i];
-          squaredTail += twin * twin;
-          squaredError += (twin - offset[i]) * (twin - offset[i]);
+          double decoded = (double) Sieve.decode(word, c) * units[i];
+          squaredTail += decoded * decoded;
+          squaredError += (decoded - offset[i]) * (decoded - offset[i]);
         }
         block[at + w * BLOCK] = word;
       }
@@ -82,8 +82,8 @@ final class Codes {
     return blocks[slot / BLOCK];
   }
 
-  /** Writes a twin's squared norm, as float bits, and then its words. */
-  void copy(int slot, int[] target, int at) {
+  /** Writes a quantized vector's squared norm, as float bits, and then its words. */
+  public void copy(int slot, int[] target, int at) {
     int[] block = block(slot);
     target[at++] = block[slot % BLOCK];
     for (int stage = 0; stage < stages; stage++) {
@@ -93,19 +93,19 @@ final class Codes {
     }
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  int stages() {
+  public int stages() {
     return stages;
   }
 
-  float unit(int coordinate) {
+  public float unit(int coordinate) {
     return units[coordinate];
   }
 
-  double error() {
+  public double error() {
     return error;
   }
 }
