@@ -107,7 +107,7 @@ public final class GalleryFolders implements Stores {
     if (version > VERSION) {
       throw StorageErrors.newerFormat("the gallery " + name, version, VERSION);
     }
-    return LuceneStore.open(directory(name, ENTRIES), directory(name, PROJECTIONS));
+    return LuceneStore.open(directory(name, ENTRIES), new Generations(galleries.resolve(name, PROJECTIONS)));
   }
 
   @Override
@@ -178,6 +178,27 @@ public final class GalleryFolders implements Stores {
     @Override
     public void close() throws IOException {
       IOUtils.rm(galleries.resolve(name));
+    }
+  }
+
+  private record Generations(Path projections) implements GenerationFolders {
+    @Override
+    public Directory open(long generation) throws IOException {
+      createDurably(folder(generation));
+      return FSDirectory.open(folder(generation), NoLockFactory.INSTANCE);
+    }
+
+    /** Also deletes the files that earlier releases kept beside the folders. */
+    @Override
+    public void deleteAllBut(long generation) throws IOException {
+      createDurably(projections);
+      try (Stream<Path> all = Files.list(projections)) {
+        IOUtils.rm(all.filter(path -> !path.equals(folder(generation))).toArray(Path[]::new));
+      }
+    }
+
+    private Path folder(long generation) {
+      return projections.resolve(Long.toString(generation));
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.eigendex.store.lucene;
 
 import dev.eigendex.EigendexException;
+import dev.eigendex.Entry;
+import dev.eigendex.index.Forest;
 import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.DigestIndex;
@@ -19,6 +21,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,6 +164,11 @@ final class Ledger implements Closeable {
             published = complete;
           }
         });
+  }
+
+  /** Changes how the published projections are indexed, between two commits. */
+  void updateIndex(UnaryOperator<Forest<Entry>> change) {
+    worker.run(() -> published = published.with(change.apply(published.forest())));
   }
 
   void expunge() {

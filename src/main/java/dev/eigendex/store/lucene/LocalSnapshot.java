@@ -6,20 +6,21 @@ import dev.eigendex.index.Forest;
 import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.Point;
 import dev.eigendex.index.Wanted;
+import dev.eigendex.index.recall.RecallCurve;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Generation;
-import dev.eigendex.store.Planner;
 import dev.eigendex.store.Snapshot;
-import dev.eigendex.store.StorageErrors;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /** Sends each search down its route. */
-record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files, Planner planner)
+record LocalSnapshot(Projected projected, Catalog catalog, BackgroundMerger merger)
     implements Snapshot {
+  /** The beam of a search that asks for the graph and for no recall: the widest but one. */
+  private static final int WIDE_LEVEL = RecallCurve.LEVELS - 2;
+
   @Override
   public Generation generation() {
     return projected.manifest().generation();
@@ -62,57 +63,40 @@ record LocalSnapshot(Projected projected, Catalog catalog, ProjectionIndex files
 
   @Override
   public List<Neighbour<Entry>> nearest(float[] query, Search search) {
-    Wanted<Entry> wanted =
-        new Wanted<>(
-            search.top(),
-            search.within(),
-            search.where().isEmpty() ? null : new HasAll(List.copyOf(search.where().entrySet())),
-            search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
-    Forest<Entry> forest = projected.forest();
-    long number = generation().number();
-    return switch (search.index()) {
-      case AUTO ->
-          search.recall() == 1
-              ? forest.search(query, wanted)
-              : forest.search(query, wanted, planner.pilot(number, search));
-      case TREE -> forest.search(query, wanted);
-      case SCAN -> forest.scan(query, wanted);
-      case GRAPH ->
-          planner.throughGraph(
-              number,
-              search,
-              () -> forest.search(query, wanted),
-              beam -> walk(query, wanted, beam));
-    };
+    return route(search).apply(query);
   }
 
   @Override
   public List<List<Neighbour<Entry>>> nearest(List<float[]> queries, Search search) {
-    return projected.forest().searchEach(queries, query -> nearest(query, search));
+    return projected.forest().searchEach(queries, route(search));
   }
 
-  private List<Neighbour<Entry>> walk(float[] query, Wanted<Entry> wanted, int beam) {
-    return StorageErrors.translating(
-        () -> {
-          Graph graph = query.length == 0 ? null : files.graph(projected);
-          List<Neighbour<Entry>> found =
-              graph == null ? null : graph.search(projected.forest(), query, wanted, beam);
-          return found != null ? found : projected.forest().search(query, wanted);
-        });
-  }
-
-  /** A record, so that the forest knows a filter that it has seen before. */
-  private record HasAll(List<Map.Entry<String, String>> pairs) implements Predicate<Entry> {
-    /** Looks up each key, where an immutable map's entry set would walk through all its pairs. */
-    @Override
-    public boolean test(Entry entry) {
-      for (Map.Entry<String, String> pair : pairs) {
-        if (!pair.getValue().equals(entry.metadata().get(pair.getKey()))) {
-          return false;
-        }
-      }
-      return true;
+  private Function<float[], List<Neighbour<Entry>>> route(Search search) {
+    Wanted<Entry> query =
+        new Wanted<>(
+            search.top(),
+            search.within(),
+            search.where(),
+            search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
+    double recall = search.recall();
+    Forest<Entry> index = search.index() == Search.Index.GRAPH ? withGraph() : projected.forest();
+    if (search.index() == Search.Index.AUTO && recall < 1) {
+      merger.requestGraphs();
     }
+    return switch (search.index()) {
+      case TREE -> vector -> index.search(vector, query);
+      case SCAN -> vector -> index.scan(vector, query);
+      case GRAPH, AUTO ->
+          search.index() == Search.Index.GRAPH && recall == 1
+              ? vector -> index.searchGraphs(vector, query, WIDE_LEVEL)
+              : vector -> index.search(vector, query, recall);
+    };
+  }
+
+  /** If entries change while the graph is built, it is not this moment's, and the tree answers. */
+  private Forest<Entry> withGraph() {
+    Projected ready = merger.awaitGraph();
+    return (ready.manifest().equals(projected.manifest()) ? ready : projected).forest();
   }
 
   private static Object labelOrSelf(Entry entry) {

@@ -6,6 +6,7 @@ import dev.eigendex.Reindex.Stage;
 import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.index.Forest;
 import dev.eigendex.index.Point;
+import dev.eigendex.index.Segment;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Monitor;
@@ -26,8 +27,22 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
   private static final int SPANS_AT_ONCE = 4 * Runtime.getRuntime().availableProcessors();
 
   static Projected of(Manifest manifest, Model model, List<Point<Entry>> points) {
-    Forest<Entry> empty = Forest.empty(model.components(), Comparator.comparing(Entry::id));
+    Forest<Entry> empty =
+        Forest.empty(model.components(), Comparator.comparing(Entry::id), Entry::metadata);
     return new Projected(manifest, model, empty.with(points, new long[0]));
+  }
+
+  Projected with(Forest<Entry> changed) {
+    return new Projected(manifest, model, changed);
+  }
+
+  /** The generation's number. */
+  long number() {
+    return manifest.generation().number();
+  }
+
+  boolean hasGraph() {
+    return forest.segments().stream().anyMatch(Segment::hasGraph);
   }
 
   /**

@@ -3,9 +3,11 @@ package dev.eigendex.store.lucene;
 import dev.eigendex.Entry;
 import dev.eigendex.Reindex.Stage;
 import dev.eigendex.index.Point;
+import dev.eigendex.index.Segment;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Monitor;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +31,6 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiDocValues;
 import org.apache.lucene.index.NoMergePolicy;
 import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.store.ByteArrayDataInput;
@@ -39,14 +40,14 @@ import org.apache.lucene.util.BytesRef;
 
 /**
  * A generation as a Lucene index: one document for the model, and one for each projection, in a KNN
- * vector field beside its write number.
+ * vector field beside its write number. The commit names the {@link GraphFiles} that belong to it.
  */
 record ProjectionFiles(DirectoryReader reader) {
-  static final String PROJECTION = "projection";
+  private static final String PROJECTION = "projection";
   private static final String WRITE = "write";
   private static final String MODEL = "model";
   private static final String MODEL_VERSION = "model.version";
-  private static final String GRAPH = "graph";
+  private static final String GRAPHS = "graphs";
 
   Manifest manifest() throws IOException {
     return Manifest.fromMap(reader.getIndexCommit().getUserData());
@@ -85,7 +86,7 @@ record ProjectionFiles(DirectoryReader reader) {
   }
 
   /** The write number of each document of a segment. */
-  static long[] writes(LeafReader segment) throws IOException {
+  private static long[] writes(LeafReader segment) throws IOException {
     long[] writes = new long[segment.maxDoc()];
     NumericDocValues values = DocValues.getNumeric(segment, WRITE);
     while (values.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
@@ -94,41 +95,47 @@ record ProjectionFiles(DirectoryReader reader) {
     return writes;
   }
 
-  static boolean hasGraph(Directory directory) throws IOException {
-    return Boolean.parseBoolean(SegmentInfos.readLatestCommit(directory).getUserData().get(GRAPH));
+  List<String> graphs() throws IOException {
+    return graphs(reader.getIndexCommit().getUserData());
+  }
+
+  static List<String> graphs(Map<String, String> commit) {
+    return Arrays.stream(commit.getOrDefault(GRAPHS, "").split(" "))
+        .filter(name -> !name.isEmpty())
+        .toList();
   }
 
   /** Replaces whatever the directory holds, in one commit. */
-  static void write(Directory directory, Projected generation, boolean withGraph, Monitor monitor)
-      throws IOException {
+  static void write(Directory directory, Projected generation, Monitor monitor) throws IOException {
     ByteBuffersDataOutput model = new ByteBuffersDataOutput();
     generation.model().write(model);
-    try (IndexWriter writer = replacing(directory, withGraph)) {
+    try (IndexWriter writer = replacing(directory)) {
       writer.addDocument(
           List.of(new BinaryDocValuesField(MODEL, new BytesRef(model.toArrayCopy()))));
       add(writer, generation, 0, monitor);
-      commit(writer, generation, withGraph);
+      commit(writer, generation, List.of());
     }
   }
 
-  static void append(Directory directory, Projected generation, long afterWrite)
+  /** Adds the projections after a write, and the graphs that are not saved yet. */
+  static void append(
+      Directory directory, Projected generation, long afterWrite, List<String> savedGraphs)
       throws IOException {
-    boolean hasGraph = hasGraph(directory);
-    try (IndexWriter writer = new IndexWriter(directory, config(OpenMode.APPEND, hasGraph))) {
+    try (IndexWriter writer = new IndexWriter(directory, config(OpenMode.APPEND))) {
       add(writer, generation, afterWrite, Monitor.NONE);
-      commit(writer, generation, hasGraph);
+      commit(writer, generation, savedGraphs);
     }
   }
 
-  private static IndexWriter replacing(Directory directory, boolean withGraph) throws IOException {
+  private static IndexWriter replacing(Directory directory) throws IOException {
     try {
-      return new IndexWriter(directory, config(OpenMode.CREATE, withGraph));
+      return new IndexWriter(directory, config(OpenMode.CREATE));
     } catch (IOException | RuntimeException unreadable) {
       // Even to replace a commit, Lucene must be able to read it.
       for (String file : directory.listAll()) {
         directory.deleteFile(file);
       }
-      return new IndexWriter(directory, config(OpenMode.CREATE, withGraph));
+      return new IndexWriter(directory, config(OpenMode.CREATE));
     }
   }
 
@@ -147,39 +154,44 @@ record ProjectionFiles(DirectoryReader reader) {
     List<Field> document = List.of(write, vector);
     long done = 0;
     int size = generation.forest().size();
-    for (Iterator<Point<Entry>> points = generation.forest().points().iterator();
-        points.hasNext(); ) {
-      Point<Entry> point = points.next();
-      if (point.key() > after) {
-        write.setLongValue(point.key());
-        vector.setVectorValue(point.vector());
-        writer.addDocument(document);
-        monitor.report(Stage.SAVING, ++done, size);
+    for (Segment<Entry> segment : generation.index().segments()) {
+      for (Iterator<Point<Entry>> points = segment.allPoints().iterator(); points.hasNext(); ) {
+        Point<Entry> point = points.next();
+        if (point.key() > after) {
+          write.setLongValue(point.key());
+          vector.setVectorValue(point.vector());
+          writer.addDocument(document);
+          monitor.report(Stage.SAVING, Math.min(++done, size), size);
+        }
       }
     }
   }
 
-  private static void commit(IndexWriter writer, Projected generation, boolean withGraph)
+  private static void commit(IndexWriter writer, Projected generation, List<String> savedGraphs)
       throws IOException {
+    GraphFiles graphs = new GraphFiles(writer.getDirectory());
+    graphs.write(generation.index(), savedGraphs);
+    List<String> names = GraphFiles.names(generation.index());
     Map<String, String> data = generation.manifest().toMap();
     data.put(MODEL_VERSION, Integer.toString(Model.VERSION));
-    data.put(GRAPH, Boolean.toString(withGraph));
+    data.put(GRAPHS, String.join(" ", names));
     writer.setLiveCommitData(data.entrySet());
     writer.commit();
+    graphs.deleteAllBut(names);
   }
 
-  private static IndexWriterConfig config(OpenMode mode, boolean withGraph) {
-    // Lucene builds no graph for a segment it deems tiny, so one threshold turns graphs on or off.
+  private static IndexWriterConfig config(OpenMode mode) {
+    // Lucene builds no graph of its own for a segment under the last argument, so for none here.
     KnnVectorsFormat vectors =
         new Lucene99HnswVectorsFormat(
             Lucene99HnswVectorsFormat.DEFAULT_MAX_CONN,
             Lucene99HnswVectorsFormat.DEFAULT_BEAM_WIDTH,
-            withGraph ? 0 : Integer.MAX_VALUE);
+            Integer.MAX_VALUE);
     return new IndexWriterConfig(null)
         .setOpenMode(mode)
         .setCommitOnClose(false)
         .setMergePolicy(NoMergePolicy.INSTANCE)
-        .setRAMBufferSizeMB(withGraph ? 512 : 128)
+        .setRAMBufferSizeMB(128)
         .setUseCompoundFile(false)
         .setCodec(
             new Lucene104Codec() {

@@ -1,52 +1,53 @@
 package dev.eigendex.store.lucene;
 
-import dev.eigendex.EigendexException;
-import dev.eigendex.EigendexException.Reason;
+import static java.util.Objects.requireNonNull;
+
 import dev.eigendex.Entry;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.IndexedVector;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.model.Model;
-import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
 import dev.eigendex.store.Worker;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the current generation on disk, so that a restart learns nothing, and serves its graph. It
- * may lag behind the entries or be lost altogether, since all of it can be derived from them.
+ * Keeps generations on disk, so that a restart learns nothing and builds no graph. The files may
+ * lag behind the entries or be lost altogether, since all of them can be derived from the entries.
+ *
+ * <p>A task asks for the published generation only when its turn comes, so that it never writes to
+ * the folder of one that {@link #deleteAllBut} has deleted.
  */
 final class ProjectionIndex implements Closeable {
   /** Fewer writes than this are quicker to project at the next start than to keep saving. */
   private static final int WORTH_SAVING = 1000;
 
-  private final Directory directory;
+  /** Stands for an entry that is gone, but still a node of a graph. */
+  private static final Entry DELETED = new Entry("deleted", null, null, Map.of());
+
+  private final GenerationFolders folders;
   private final Worker worker = new Worker("projections");
 
-  /** Saves and closes that are waiting, for which a graph under construction gives way. */
-  private final AtomicInteger urgent = new AtomicInteger();
-
-  /** What the files hold, if that is known. */
-  private volatile @Nullable Manifest saved;
-
-  private volatile @Nullable Graph graph;
-
-  ProjectionIndex(Directory directory) {
-    this.directory = directory;
+  ProjectionIndex(GenerationFolders folders) {
+    this.folders = folders;
   }
 
   /** Returns the saved state of the generation that {@code truth} names, unless it is unusable. */
   @Nullable Projected load(Manifest truth, Catalog catalog) {
-    try (DirectoryReader reader = DirectoryReader.open(directory)) {
+    try (Directory directory = folders.open(truth.generation().number());
+        DirectoryReader reader = DirectoryReader.open(directory)) {
       ProjectionFiles files = new ProjectionFiles(reader);
       Manifest manifest = files.manifest();
       if (!manifest.generation().equals(truth.generation())
@@ -55,147 +56,136 @@ final class ProjectionIndex implements Closeable {
       }
       files.verify();
       Model model = files.model();
-      List<Point<Entry>> points = new ArrayList<>();
-      files.forEach(
-          (write, coordinates) -> {
-            Stored stored = catalog.written(write);
-            if (stored != null) {
-              points.add(new Point<>(write, stored.entry(), coordinates));
-            }
-          });
-      points.sort(Comparator.comparingLong(Point::key));
-      saved = manifest;
-      return Projected.of(manifest, model, points);
+      Projected empty = Projected.of(manifest, model, List.of());
+      return empty.with(readIndex(files, new GraphFiles(directory), empty.index(), catalog));
     } catch (IOException | RuntimeException e) {
-      warn(e);
+      warn("A gallery''s saved projections are unusable, and will be rebuilt: {0}", e);
       return null;
     }
   }
 
+  /** Each saved graph gets the segment that it was built on, and the other points share one. */
+  private static VectorIndex<Entry> readIndex(
+      ProjectionFiles files, GraphFiles graphs, VectorIndex<Entry> empty, Catalog catalog)
+      throws IOException {
+    Map<Long, IndexedVector<Entry>> points = new HashMap<>();
+    LongStream.Builder deleted = LongStream.builder();
+    files.forEach(
+        (write, coordinates) -> {
+          Stored stored = catalog.written(write);
+          if (stored == null) {
+            deleted.add(write);
+          }
+          Entry entry = stored == null ? DELETED : stored.entry();
+          points.put(write, new IndexedVector<>(write, entry, coordinates));
+        });
+    VectorIndex<Entry> index = empty;
+    for (String name : graphs.present(files.graphs())) {
+      try {
+        index = graphs.read(name, index, key -> requireNonNull(points.remove(key)));
+      } catch (IOException | RuntimeException e) {
+        warn("A gallery''s saved graph is unusable, and will be built again: {0}", e);
+        IOUtils.deleteFilesIgnoringExceptions(graphs.directory(), name);
+      }
+    }
+    long[] deletedKeys = deleted.build().toArray();
+    Arrays.stream(deletedKeys).forEach(points::remove);
+    return index.with(List.copyOf(points.values()), deletedKeys);
+  }
+
+  /** Writes a generation's own folder, and leaves the one that serves as it is. */
   void save(Projected generation, Monitor monitor) {
-    urgent.incrementAndGet();
+    worker.run(
+        () -> {
+          try (Directory directory = folders.open(generation.number())) {
+            ProjectionFiles.write(directory, generation, monitor);
+          }
+        });
+  }
+
+  /** Deletes every other generation. Only one that the entries' commit names may be kept so. */
+  void deleteAllBut(long generation) {
+    worker.run(() -> folders.deleteAllBut(generation));
+  }
+
+  /** The same, where a failure only wastes space until the next try. */
+  void tidy(long generation) {
     try {
-      worker.run(() -> rewrite(generation, false, monitor));
-    } finally {
-      urgent.decrementAndGet();
+      deleteAllBut(generation);
+    } catch (RuntimeException e) {
+      warn("Deleting a gallery''s old projections failed: {0}", e);
     }
   }
 
-  void checkpoint(Projected current) {
-    Manifest old = savedOf(current);
-    if (old == null) {
-      save(current, Monitor.NONE);
-    } else if (current.manifest().lastWrite() - old.lastWrite() >= WORTH_SAVING) {
-      worker.run(
-          () -> {
-            Manifest now = savedOf(current);
-            if (now != null && now.lastWrite() < current.manifest().lastWrite()) {
-              saved = null;
-              ProjectionFiles.append(directory, current, now.lastWrite());
-              saved = current.manifest();
-            }
-          });
-    }
+  /** Saves any new graph, and the writes since the last save if there are enough of them. */
+  void checkpoint(Supplier<Projected> published) {
+    withFolder(
+        published,
+        (directory, current) -> {
+          Map<String, String> commit;
+          try {
+            commit = SegmentInfos.readLatestCommit(directory).getUserData();
+          } catch (IOException _) {
+            ProjectionFiles.write(directory, current, Monitor.NONE);
+            return;
+          }
+          long saved = Manifest.fromMap(commit).lastWrite();
+          List<String> graphs = new GraphFiles(directory).present(ProjectionFiles.graphs(commit));
+          if (current.manifest().lastWrite() - saved >= WORTH_SAVING
+              || !graphs.containsAll(GraphFiles.names(current.index()))) {
+            ProjectionFiles.append(directory, current, saved, graphs);
+          }
+        });
   }
 
   /** Writes the files again if they are damaged or disagree with the projections in memory. */
-  void repair(Projected current) {
-    worker.run(
-        () -> {
-          if (savedOf(current) == null) {
-            return;
-          }
+  void repair(Supplier<Projected> published) {
+    withFolder(
+        published,
+        (directory, current) -> {
           try (DirectoryReader reader = DirectoryReader.open(directory)) {
             ProjectionFiles files = new ProjectionFiles(reader);
             files.verify();
+            for (String name : files.graphs()) {
+              new GraphFiles(directory).verify(name);
+            }
             files.forEach(
                 (write, coordinates) -> {
-                  Point<Entry> point = current.forest().get(write);
+                  IndexedVector<Entry> point = current.index().get(write);
                   if (point != null && !Arrays.equals(point.vector(), coordinates)) {
                     throw new IllegalStateException("entry " + point.item().id() + " differs");
                   }
                 });
           } catch (IOException | RuntimeException e) {
-            warn(e);
-            rewrite(current, false, Monitor.NONE);
+            warn("A gallery''s saved projections are unusable, and will be rebuilt: {0}", e);
+            ProjectionFiles.write(directory, current, Monitor.NONE);
           }
         });
   }
 
-  /**
-   * Returns the graph of a generation, waiting while it is built, or null if the generation is
-   * being replaced. Building takes a hundred times as long as the tree, so only a search that asks
-   * for the graph starts it.
-   */
-  @Nullable Graph graph(Projected current) {
-    Graph ready = graphOf(current.manifest().generation());
-    return ready != null ? ready : worker.call(() -> openGraph(current) ? graph : null);
+  private interface FolderTask {
+    void run(Directory directory, Projected current) throws IOException;
   }
 
-  private boolean openGraph(Projected current) throws IOException {
-    if (graphOf(current.manifest().generation()) != null) {
-      return true;
-    }
-    if (savedOf(current) == null) {
-      return false;
-    }
-    try {
-      if (!ProjectionFiles.hasGraph(directory)) {
-        rewrite(current, true, (_, _, _) -> giveWay());
-      }
-    } catch (EigendexException e) {
-      if (e.reason() == Reason.CANCELLED) {
-        return false;
-      }
-      throw e;
-    }
-    graph = Graph.open(directory);
-    return true;
+  /** Does nothing for a generation that has no model to save. */
+  private void withFolder(Supplier<Projected> published, FolderTask task) {
+    worker.run(
+        () -> {
+          Projected current = published.get();
+          if (current.manifest().generation().learnedAt() != null) {
+            try (Directory directory = folders.open(current.number())) {
+              task.run(directory, current);
+            }
+          }
+        });
   }
 
-  private void giveWay() {
-    if (urgent.get() > 0) {
-      throw new EigendexException(Reason.CANCELLED, "the generation is being replaced");
-    }
-  }
-
-  private void rewrite(Projected generation, boolean withGraph, Monitor monitor)
-      throws IOException {
-    try {
-      ProjectionFiles.write(directory, generation, withGraph, monitor);
-    } catch (IOException e) {
-      saved = null; // The commit may or may not have happened.
-      throw e;
-    }
-    saved = generation.manifest();
-    IOUtils.close(graph);
-    graph = null;
-  }
-
-  private @Nullable Manifest savedOf(Projected current) {
-    Manifest manifest = saved;
-    return manifest != null && manifest.generation().equals(current.manifest().generation())
-        ? manifest
-        : null;
-  }
-
-  private @Nullable Graph graphOf(Generation generation) {
-    Graph open = graph;
-    return open != null && open.generation().equals(generation) ? open : null;
-  }
-
-  private static void warn(Exception cause) {
-    System.getLogger("dev.eigendex")
-        .log(
-            Level.WARNING,
-            "A gallery''s saved projections are unusable, and will be rebuilt: {0}",
-            cause.getMessage());
+  private static void warn(String format, Exception cause) {
+    System.getLogger("dev.eigendex").log(Level.WARNING, format, cause.getMessage());
   }
 
   @Override
-  public void close() throws IOException {
-    urgent.incrementAndGet();
+  public void close() {
     worker.close();
-    IOUtils.close(graph, directory);
   }
 }
