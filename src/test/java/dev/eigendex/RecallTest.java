@@ -3,82 +3,161 @@ package dev.eigendex;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.eigendex.testing.Pictures;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
-/** Approximate routes on noise, the hardest case, with many copies and after much replacing. */
+/** The graph's life in a gallery of noise. A recall below 1 shows that the graph answered. */
+@Timeout(120)
 class RecallTest {
-  private static final int SIZE = 1500;
-  private static final Random RANDOM = new Random(1);
+  private static final int SIZE = 4500;
+  private static final Settings SETTINGS =
+      Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(6, 6);
+  private static final Search TOP = Search.top(10);
+  private static final Search GRAPH = TOP.using(Search.Index.GRAPH);
 
-  @TempDir private static Path folder;
-  private static Galleries galleries;
-  private static Gallery gallery;
+  @TempDir private Path folder;
+  private final Random random = new Random(1);
+  private Galleries galleries;
+  private Gallery gallery;
 
-  @BeforeAll
-  static void enrollAndChurn() {
+  @BeforeEach
+  void fill() {
     galleries = Galleries.open(folder, RelearnPolicy.MANUAL);
-    gallery =
-        galleries.create(
-            "noise", Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(7, 7));
-    gallery.enroll(IntStream.range(0, SIZE).mapToObj(RecallTest::entry).toList());
-    gallery.search(noise(), Search.top(1).using(Search.Index.GRAPH));
-    for (int round = 0; round < 100; round++) {
-      gallery.enroll(
-          RANDOM.ints(SIZE / 100, 0, SIZE).distinct().mapToObj(RecallTest::entry).toList());
-      if (round == 50) {
-        gallery.purge().await(); // Merges, and gives the later rounds a new graph to outdate.
-        gallery.search(noise(), Search.top(1).using(Search.Index.GRAPH));
-      }
-    }
+    gallery = galleries.create("noise", SETTINGS);
+    enroll(0, SIZE);
+    gallery.learn().await();
   }
 
-  @AfterAll
-  static void close() {
+  @AfterEach
+  void close() {
     galleries.close();
   }
 
-  private static Enrollment entry(int number) {
-    return Enrollment.of(null, number % 6 == 0 ? Pictures.noise(0, 7, 7) : noise())
-        .withId("e" + number)
-        .withMetadata(
-            Map.of("most", number % 10 > 0 ? "y" : "n", "few", number % 97 == 1 ? "y" : "n"));
+  @Test
+  void aGraphOutlastsWritesRestartsAndRelearning() throws IOException {
+    assertThat(recall(TOP)).isOne();
+    assertThat(graphFiles()).isEmpty();
+    enroll(0, 100);
+    assertThat(recall(GRAPH)).isGreaterThan(0.98);
+    assertGraphAnswers();
+
+    enroll(50, 250);
+    gallery.delete(List.of("e300"));
+    List<Path> saved = graphFiles();
+    restart();
+    assertGraphAnswers();
+    assertThat(graphFiles()).hasSize(1).isEqualTo(saved);
+    assertThat(gallery.check()).matches(report -> report.ok() && report.images() == SIZE - 1);
+    Image added = noise();
+    gallery.enroll(Enrollment.of(null, added).withId("added"));
+    assertThat(gallery.search(added, GRAPH).matches().getFirst().id()).isEqualTo("added");
+
+    gallery.purge().await();
+    assertThat(graphFiles()).hasSize(1).isNotEqualTo(saved);
+    restart();
+    assertGraphAnswers();
   }
 
-  private static Image noise() {
-    return Pictures.noise(RANDOM.nextLong(), 7, 7);
+  @Test
+  void aSearchAtARecallStartsTheBuildAndGrowthRenewsIt() throws Exception {
+    gallery.search(noise(), TOP.recall(0.9));
+    while (graphFiles().isEmpty()) {
+      Thread.sleep(10);
+    }
+    List<Path> first = graphFiles();
+    enroll(SIZE, SIZE + 4200);
+    while (graphFiles().stream().noneMatch(file -> file.toString().endsWith("-" + (SIZE + 4200)))) {
+      Thread.sleep(10);
+    }
+    restart();
+    assertThat(graphFiles()).hasSize(1).isNotEqualTo(first);
+    assertGraphAnswers();
   }
 
-  @ParameterizedTest
-  @CsvSource({"AUTO, most", "AUTO, few", "GRAPH, most", "GRAPH, few"})
-  void deliversTheRecallAskedFor(Search.Index route, String filter) {
-    Search exact = Search.top(5).where(filter, "y").using(Search.Index.SCAN);
-    int queries = 400;
+  @Test
+  void aDamagedGraphIsBuiltAgainWithoutRelearning() throws IOException {
+    gallery.search(noise(), GRAPH);
+    Path file = graphFiles().getFirst();
+    byte[] intact = Files.readAllBytes(file);
+    byte[] damaged = intact.clone();
+    damaged[damaged.length / 2] ^= 1;
+    Files.write(file, damaged);
+    assertThat(gallery.check().ok()).isTrue();
+    assertThat(file).hasBinaryContent(intact);
+
+    Files.write(file, damaged);
+    restart();
+    assertThat(gallery.search(noise(), GRAPH).generation()).isOne();
+    assertThat(file).hasBinaryContent(intact);
+  }
+
+  /** With enough unsaved writes that closing has projections to save. */
+  @Test
+  void closingAbandonsAGraphThatIsBeingBuilt() throws IOException {
+    enroll(SIZE, 3 * SIZE);
+    gallery.search(noise(), TOP.recall(0.9));
+    galleries.close();
+    assertThat(graphFiles()).isEmpty();
+  }
+
+  private void assertGraphAnswers() {
+    assertThat(recall(TOP.recall(0.9))).isBetween(0.9, 0.99);
+    assertThat(recall(TOP.where("half", "1").recall(0.9))).isBetween(0.9, 0.999);
+  }
+
+  private double recall(Search search) {
+    int queries = 200;
     long hits = 0;
     for (int i = 0; i < queries; i++) {
       Image query = noise();
-      double reach = gallery.search(query, exact).matches().getLast().distance();
-      List<Match> found = gallery.search(query, exact.using(route).recall(0.9)).matches();
-      assertThat(found).hasSize(5).allMatch(match -> match.metadata().get(filter).equals("y"));
-      hits += found.stream().filter(match -> match.distance() <= reach).count();
+      List<String> exact = ids(gallery.search(query, search.using(Search.Index.SCAN)));
+      hits += ids(gallery.search(query, search)).stream().filter(exact::contains).count();
     }
-    assertThat(hits / (5.0 * queries)).isGreaterThanOrEqualTo(0.9);
+    return (double) hits / queries / search.top();
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"AUTO", "GRAPH"})
-  void everyEntryFindsItself(Search.Index route) {
-    List<String> ids = IntStream.range(0, 300).mapToObj(number -> "e" + number).toList();
-    assertThat(gallery.searchByIds(ids, Search.top(1).recall(0.9).using(route)))
-        .allMatch(result -> result.get().matches().getFirst().distance() == 0);
+  private static List<String> ids(SearchResult result) {
+    return result.matches().stream().map(Match::id).toList();
+  }
+
+  private void restart() {
+    galleries.close();
+    galleries = Galleries.open(folder, RelearnPolicy.MANUAL);
+    gallery = galleries.get("noise");
+  }
+
+  private List<Path> graphFiles() throws IOException {
+    try (Stream<Path> generations = Files.list(folder.resolve("galleries/noise/projections"))) {
+      return generations
+          .flatMap(generation -> Stream.of(generation.toFile().list()).map(generation::resolve))
+          .filter(file -> file.getFileName().toString().startsWith("graph-"))
+          .toList();
+    }
+  }
+
+  private void enroll(int from, int to) {
+    gallery.enroll(
+        IntStream.range(from, to)
+            .mapToObj(
+                number ->
+                    Enrollment.of(null, noise())
+                        .withId("e" + number)
+                        .withMetadata(Map.of("half", Integer.toString(number % 2))))
+            .toList());
+  }
+
+  private Image noise() {
+    return Pictures.noise(random.nextLong(), 6, 6);
   }
 }

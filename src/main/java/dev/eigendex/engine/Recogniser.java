@@ -12,7 +12,7 @@ import dev.eigendex.Verification;
 import dev.eigendex.eigenspace.Projection;
 import dev.eigendex.image.Master;
 import dev.eigendex.index.Neighbour;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.model.Curve;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Snapshot;
@@ -83,7 +83,7 @@ record Recogniser(Snapshot snapshot) {
 
   private List<Curve.View> views(String label) {
     List<Curve.View> views = new ArrayList<>();
-    for (Point<Entry> point : snapshot.labelled(label)) {
+    for (IndexedVector<Entry> point : snapshot.labelled(label)) {
       if (point.item().pose() != null) {
         views.add(new Curve.View(point.item().pose(), point.vector()));
       }

@@ -5,7 +5,7 @@ import dev.eigendex.Reindex;
 import dev.eigendex.Search;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.index.Neighbour;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.model.Model;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -37,7 +37,7 @@ public interface Snapshot {
   }
 
   /** The entries of one label, with their projections. */
-  List<Point<Entry>> labelled(String label);
+  List<IndexedVector<Entry>> labelled(String label);
 
   /** The distance to the nearest entry of a label, if it has any. */
   default OptionalDouble distanceTo(String label, float[] query) {

@@ -7,19 +7,20 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
-/** Judges answers by brute force in double precision, with none of the forest's code. */
+/** Judges answers by brute force in double precision, with none of the index's code. */
 final class Oracle {
   private static final double TOLERANCE = 1e-5;
 
   private Oracle() {}
 
   static <T> void check(
-      List<Neighbour<T>> found, Collection<Point<T>> points, float[] query, Wanted<T> wanted) {
+      List<Neighbour<T>> found, Collection<IndexedVector<T>> points, float[] query, KnnQuery<T> wanted, Function<T, Map<String, String>> attributes) {
     Map<Long, Double> byKey = new HashMap<>();
     Map<Object, Double> byGroup = new HashMap<>();
-    for (Point<T> point : points) {
-      if (wanted.filter() == null || wanted.filter().test(point.item())) {
+    for (IndexedVector<T> point : points) {
+      if (attributes.apply(point.item()).entrySet().containsAll(wanted.where().entrySet())) {
         double distance = distance(query, point.vector());
         byKey.put(point.key(), distance);
         byGroup.merge(group(wanted, point.key(), point.item()), distance, Math::min);
@@ -40,7 +41,7 @@ final class Oracle {
     }
   }
 
-  private static <T> Object group(Wanted<T> wanted, long key, T item) {
+  private static <T> Object group(KnnQuery<T> wanted, long key, T item) {
     return wanted.group() == null ? key : wanted.group().apply(item);
   }
 

@@ -96,6 +96,18 @@ class StoredFilesTest {
   }
 
   @Test
+  void onlyTheGenerationThatServesKeepsItsFolder() throws IOException {
+    Path projections = folder.resolve("projections");
+    Files.createFile(Files.createDirectory(projections.resolve("2")).resolve("_0.vec"));
+    Files.createFile(projections.resolve("segments_1"));
+    try (Gallery gallery = Gallery.open(data)) {
+      assertThat(projections.toFile().list()).containsExactly("1");
+      assertThat(gallery.reindex(SETTINGS).await()).isEqualTo(2);
+      assertThat(projections.toFile().list()).containsExactly("2");
+    }
+  }
+
+  @Test
   void lostProjectionsAreRebuilt() throws IOException {
     IOUtils.rm(folder.resolve("projections"));
     try (Gallery gallery = Gallery.open(data)) {
@@ -166,13 +178,13 @@ class StoredFilesTest {
 
         try (Gallery gallery = Gallery.open(data)) {
           assertThat(answer(gallery)).as("%s at %d", file, place).isEqualTo(answer);
-          if (file.getParent().endsWith("projections")) {
+          if (file.startsWith(folder.resolve("projections"))) {
             assertThat(gallery.check().problems()).isEmpty();
           } else if (file.getParent().endsWith("entries")) {
             assertThat(gallery.check().problems()).as("%s at %d", file, place).isNotEmpty();
           }
         } catch (EigendexException e) {
-          assertThat(file.getParent().getFileName()).doesNotHaveToString("projections");
+          assertThat(file.startsWith(folder.resolve("projections"))).as("%s", file).isFalse();
           assertThat(e.reason())
               .as("%s at %d: %s", file, place, e)
               .isIn(Reason.DAMAGED_DATA, Reason.NEWER_FORMAT);

@@ -2,8 +2,8 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.EigendexException;
 import dev.eigendex.Entry;
-import dev.eigendex.index.Forest;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.VectorIndex;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.DigestIndex;
 import dev.eigendex.store.Generation;
@@ -70,7 +70,7 @@ final class Ledger implements Closeable {
       Projected caughtUp = resume(saved, truth, reader);
       published =
           new Projected(
-              truth.with(caughtUp.manifest().generation()), caughtUp.model(), caughtUp.forest());
+              truth.with(caughtUp.manifest().generation()), caughtUp.model(), caughtUp.index());
     }
   }
 
@@ -92,8 +92,8 @@ final class Ledger implements Closeable {
         truth.with(Generation.unlearned(generation.number(), generation.settings())),
         Model.learn(generation.settings(), List.of(), () -> {}),
         catalog.all().stream()
-            .map(stored -> new Point<>(stored.write(), stored.entry(), new float[0]))
-            .sorted(Comparator.comparingLong(Point::key))
+            .map(stored -> new IndexedVector<>(stored.write(), stored.entry(), new float[0]))
+            .sorted(Comparator.comparingLong(IndexedVector::key))
             .toList());
   }
 
@@ -167,8 +167,8 @@ final class Ledger implements Closeable {
   }
 
   /** Changes how the published projections are indexed, between two commits. */
-  void updateIndex(UnaryOperator<Forest<Entry>> change) {
-    worker.run(() -> published = published.with(change.apply(published.forest())));
+  void updateIndex(UnaryOperator<VectorIndex<Entry>> change) {
+    worker.run(() -> published = published.with(change.apply(published.index())));
   }
 
   void expunge() {

@@ -2,10 +2,10 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.Search;
-import dev.eigendex.index.Forest;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.Neighbour;
-import dev.eigendex.index.Point;
-import dev.eigendex.index.Wanted;
+import dev.eigendex.index.IndexedVector;
+import dev.eigendex.index.KnnQuery;
 import dev.eigendex.index.recall.RecallCurve;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
@@ -38,7 +38,7 @@ record LocalSnapshot(Projected projected, Catalog catalog, BackgroundMerger merg
 
   @Override
   public int size() {
-    return projected.forest().size();
+    return projected.index().size();
   }
 
   @Override
@@ -47,17 +47,17 @@ record LocalSnapshot(Projected projected, Catalog catalog, BackgroundMerger merg
   }
 
   @Override
-  public List<Point<Entry>> labelled(String label) {
-    List<Point<Entry>> points = new ArrayList<>();
+  public List<IndexedVector<Entry>> labelled(String label) {
+    List<IndexedVector<Entry>> points = new ArrayList<>();
     for (Stored stored : catalog.labelled(label).values()) {
-      Point<Entry> point = projected.forest().get(stored.write());
+      IndexedVector<Entry> point = projected.index().get(stored.write());
       if (point != null) {
         points.add(point);
       }
     }
-    // The catalog is always the latest. If it has moved on, only the forest knows this moment.
+    // The catalog is always the latest. If it has moved on, only the index knows this moment.
     return catalog.changedAfter(label, lastWrite())
-        ? projected.forest().points().filter(point -> label.equals(point.item().label())).toList()
+        ? projected.index().points().filter(point -> label.equals(point.item().label())).toList()
         : points;
   }
 
@@ -68,18 +68,18 @@ record LocalSnapshot(Projected projected, Catalog catalog, BackgroundMerger merg
 
   @Override
   public List<List<Neighbour<Entry>>> nearest(List<float[]> queries, Search search) {
-    return projected.forest().searchEach(queries, route(search));
+    return projected.index().searchEach(queries, route(search));
   }
 
   private Function<float[], List<Neighbour<Entry>>> route(Search search) {
-    Wanted<Entry> query =
-        new Wanted<>(
+    KnnQuery<Entry> query =
+        new KnnQuery<>(
             search.top(),
             search.within(),
             search.where(),
             search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
     double recall = search.recall();
-    Forest<Entry> index = search.index() == Search.Index.GRAPH ? withGraph() : projected.forest();
+    VectorIndex<Entry> index = search.index() == Search.Index.GRAPH ? withGraph() : projected.index();
     if (search.index() == Search.Index.AUTO && recall < 1) {
       merger.requestGraphs();
     }
@@ -94,9 +94,9 @@ record LocalSnapshot(Projected projected, Catalog catalog, BackgroundMerger merg
   }
 
   /** If entries change while the graph is built, it is not this moment's, and the tree answers. */
-  private Forest<Entry> withGraph() {
+  private VectorIndex<Entry> withGraph() {
     Projected ready = merger.awaitGraph();
-    return (ready.manifest().equals(projected.manifest()) ? ready : projected).forest();
+    return (ready.manifest().equals(projected.manifest()) ? ready : projected).index();
   }
 
   private static Object labelOrSelf(Entry entry) {

@@ -2,9 +2,9 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.Pixels;
-import dev.eigendex.index.Forest;
-import dev.eigendex.index.Point;
-import dev.eigendex.index.Wanted;
+import dev.eigendex.index.VectorIndex;
+import dev.eigendex.index.IndexedVector;
+import dev.eigendex.index.KnnQuery;
 import dev.eigendex.store.ConsistencyCheck;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ final class LuceneChecker {
   }
 
   private void checkEntries(EntryReader reader) {
-    int points = projected.forest().size();
+    int points = projected.index().size();
     if (points != unseen.size()) {
       check.report("the tree has " + points + " points for " + unseen.size() + " entries");
     }
@@ -54,7 +54,7 @@ final class LuceneChecker {
               () -> {
                 Stored stored = row.stored();
                 Pixels master = row.master(stored);
-                Point<Entry> point = projected.forest().get(stored.write());
+                IndexedVector<Entry> point = projected.index().get(stored.write());
                 if (!stored.equals(listed)) {
                   check.report(stored.entry(), "is stored but not served");
                 } else if (point == null) {
@@ -70,15 +70,15 @@ final class LuceneChecker {
   }
 
   private void checkTree() {
-    Forest<Entry> forest = projected.forest();
-    Wanted<Entry> wanted = new Wanted<>(5, Double.POSITIVE_INFINITY, null, null);
+    VectorIndex<Entry> index = projected.index();
+    KnnQuery<Entry> wanted = KnnQuery.nearest(5);
     long stride = Math.max(1, projected.manifest().lastWrite() / TREE_PROBES);
-    forest
+    index
         .points()
-        .filter(point -> forest.size() <= TREE_PROBES || point.key() % stride == 0)
+        .filter(point -> index.size() <= TREE_PROBES || point.key() % stride == 0)
         .filter(
             point ->
-                !forest.search(point.vector(), wanted).equals(forest.scan(point.vector(), wanted)))
+                !index.search(point.vector(), wanted).equals(index.scan(point.vector(), wanted)))
         .forEach(
             point -> check.report(point.item(), "has other neighbours in the tree than in a scan"));
   }

@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class LuceneRebuild implements RebuildSession {
   private final Ledger ledger;
   private final ProjectionIndex projections;
+  private final BackgroundMerger merger;
   private final Monitor monitor;
   private @Nullable LuceneEntryView entries;
   private @Nullable Projected next;
 
-  LuceneRebuild(Ledger ledger, ProjectionIndex projections, Monitor monitor) {
+  LuceneRebuild(Ledger ledger, ProjectionIndex projections, BackgroundMerger merger, Monitor monitor) {
     this.ledger = ledger;
     this.projections = projections;
+    this.merger = merger;
     this.monitor = monitor;
   }
 
@@ -50,6 +52,7 @@ final class LuceneRebuild implements RebuildSession {
     next = Projected.of(old.with(generation).with(old.lastWrite(), Backlog.NONE), model, List.of());
     catchUpWith(moment);
     releaseEntries();
+    next = merger.withGraphs(requireNonNull(next), () -> report(Stage.SAVING, 0, 0));
   }
 
   /** This leaves little for the switch, during which writers wait. */
@@ -72,11 +75,14 @@ final class LuceneRebuild implements RebuildSession {
   public void publish() {
     projections.save(requireNonNull(next), monitor);
     ledger.publish(next);
+    projections.tidy(next.number());
+    merger.schedule();
   }
 
   @Override
   public void expunge() {
     ledger.expunge();
+    projections.deleteAllBut(current().number());
   }
 
   private void releaseEntries() {

@@ -17,7 +17,6 @@ import dev.eigendex.store.Edit;
 import dev.eigendex.store.EntryView;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
-import dev.eigendex.store.Planner;
 import dev.eigendex.store.Put;
 import dev.eigendex.store.RebuildSession;
 import dev.eigendex.store.Records;
@@ -30,21 +29,24 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOFunction;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A gallery in two Lucene directories, one for its entries and one for its projections. */
+/** A gallery in Lucene directories: one for its entries, and one for each generation. */
 public final class LuceneStore implements Store {
   private final Ledger ledger;
   private final ProjectionIndex projections;
-  private final Planner planner = new Planner();
+  private final BackgroundMerger merger;
 
   private LuceneStore(Ledger ledger, ProjectionIndex projections) {
     this.ledger = ledger;
     this.projections = projections;
+    projections.tidy(ledger.published().number());
+    merger = new BackgroundMerger(ledger, projections);
   }
 
   public static void create(Directory entries, Blueprint blueprint) throws IOException {
@@ -52,8 +54,8 @@ public final class LuceneStore implements Store {
     EntryIndex.create(entries, new Manifest(blueprint.masterSide(), none, 0, Backlog.NONE));
   }
 
-  /** Takes over both directories, even if it fails. The caller ensures there is one writer. */
-  public static LuceneStore open(Directory entries, Directory projections) throws IOException {
+  /** Takes over the directory, even if it fails. The caller ensures there is one writer. */
+  public static LuceneStore open(Directory entries, GenerationFolders projections) throws IOException {
     ProjectionIndex saved = new ProjectionIndex(projections);
     EntryIndex index = null;
     try {
@@ -77,7 +79,7 @@ public final class LuceneStore implements Store {
 
   @Override
   public Snapshot snapshot() {
-    return new LocalSnapshot(ledger.published(), ledger.catalog(), projections, planner);
+    return new LocalSnapshot(ledger.published(), ledger.catalog(), merger);
   }
 
   @Override
@@ -91,7 +93,7 @@ public final class LuceneStore implements Store {
     long[] digests = encoded.parallelStream().mapToLong(Records::digest).toArray();
     Model model = ledger.published().model();
     List<Projection> early = model.projectEntries(masters);
-    return ledger.write(
+    return write(
         transaction -> {
           List<Projection> projected =
               transaction.model().equals(model)
@@ -110,13 +112,12 @@ public final class LuceneStore implements Store {
 
   @Override
   public List<Entry> edit(Collection<String> ids, Edit edit) {
-    return ledger.write(transaction -> transaction.edit(ids, edit));
+    return write(transaction -> transaction.edit(ids, edit));
   }
 
   @Override
   public int editLabel(String label, Edit edit) {
-    return ledger
-        .write(transaction -> transaction.edit(transaction.idsLabelled(label), edit))
+    return write(transaction -> transaction.edit(transaction.idsLabelled(label), edit))
         .size();
   }
 
@@ -165,15 +166,12 @@ public final class LuceneStore implements Store {
 
   @Override
   public RebuildSession beginRebuild(Monitor monitor) {
-    return new LuceneRebuild(ledger, projections, monitor);
+    return new LuceneRebuild(ledger, projections, merger, monitor);
   }
 
   @Override
   public void checkpoint() {
-    Projected current = ledger.published();
-    if (current.manifest().generation().learnedAt() != null) {
-      projections.checkpoint(current);
-    }
+    projections.checkpoint(ledger::published);
   }
 
   @Override
@@ -181,13 +179,19 @@ public final class LuceneStore implements Store {
     try (Ledger.Moment moment = ledger.moment()) {
       List<String> problems = LuceneChecker.problems(ledger, moment);
       if (problems.isEmpty()) {
-        projections.repair(moment.projected());
+        projections.repair(ledger::published);
       }
       long generation = moment.projected().manifest().generation().number();
       return new CheckReport(moment.entries().size(), generation, problems);
     } catch (IOException e) {
       throw StorageErrors.translate(e);
     }
+  }
+
+  private <T> T write(Function<Transaction, T> change) {
+    T result = ledger.write(change);
+    merger.schedule();
+    return result;
   }
 
   private <T> T read(IOFunction<EntryReader, T> work) {
@@ -201,6 +205,6 @@ public final class LuceneStore implements Store {
 
   @Override
   public void close() {
-    StorageErrors.run(() -> IOUtils.close(ledger, projections));
+    StorageErrors.run(() -> IOUtils.close(merger, ledger, projections));
   }
 }

@@ -4,8 +4,8 @@ import dev.eigendex.Entry;
 import dev.eigendex.Pixels;
 import dev.eigendex.Reindex.Stage;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.index.Forest;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.VectorIndex;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.Segment;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
@@ -22,17 +22,17 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A generation's model, with the projections of the entries up to the manifest's last write. */
-record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
+record Projected(Manifest manifest, Model model, VectorIndex<Entry> index) {
   private static final int SPAN = 384;
   private static final int SPANS_AT_ONCE = 4 * Runtime.getRuntime().availableProcessors();
 
-  static Projected of(Manifest manifest, Model model, List<Point<Entry>> points) {
-    Forest<Entry> empty =
-        Forest.empty(model.components(), Comparator.comparing(Entry::id), Entry::metadata);
+  static Projected of(Manifest manifest, Model model, List<IndexedVector<Entry>> points) {
+    VectorIndex<Entry> empty =
+        VectorIndex.empty(model.components(), Comparator.comparing(Entry::id), Entry::metadata);
     return new Projected(manifest, model, empty.with(points, new long[0]));
   }
 
-  Projected with(Forest<Entry> changed) {
+  Projected with(VectorIndex<Entry> changed) {
     return new Projected(manifest, model, changed);
   }
 
@@ -42,7 +42,7 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
   }
 
   boolean hasGraph() {
-    return forest.segments().stream().anyMatch(Segment::hasGraph);
+    return index.segments().stream().anyMatch(Segment::hasGraph);
   }
 
   /**
@@ -51,23 +51,23 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
    * catalog must not be behind the reader.
    */
   Projected catchUp(EntryReader reader, Catalog catalog, Monitor monitor) throws IOException {
-    List<Point<Entry>> added = new ArrayList<>();
-    int missing = catalog.all().size() - forest.size();
+    List<IndexedVector<Entry>> added = new ArrayList<>();
+    int missing = catalog.all().size() - index.size();
     long learnedThrough = manifest.generation().learnedThrough();
     DoubleSummaryStatistics unlearned = new DoubleSummaryStatistics();
     project(
         reader,
-        write -> forest.contains(write) ? null : catalog.written(write),
+        write -> index.contains(write) ? null : catalog.written(write),
         (stored, projection) -> {
           monitor.report(Stage.PROJECTING, added.size(), Math.max(missing, added.size()));
-          added.add(new Point<>(stored.write(), stored.entry(), projection.coordinates()));
+          added.add(new IndexedVector<>(stored.write(), stored.entry(), projection.coordinates()));
           if (stored.write() > learnedThrough) {
             unlearned.accept(projection.residual());
           }
         });
-    added.sort(Comparator.comparingLong(Point::key));
+    added.sort(Comparator.comparingLong(IndexedVector::key));
     long[] removed =
-        forest.points().mapToLong(Point::key).filter(key -> catalog.written(key) == null).toArray();
+        index.points().mapToLong(IndexedVector::key).filter(key -> catalog.written(key) == null).toArray();
     long lastWrite = reader.manifest().lastWrite();
     Backlog backlog =
         manifest
@@ -77,7 +77,7 @@ record Projected(Manifest manifest, Model model, Forest<Entry> forest) {
                     lastWrite > learnedThrough ? Instant.now() : null,
                     unlearned.getCount(),
                     unlearned.getSum()));
-    return new Projected(manifest.with(lastWrite, backlog), model, forest.with(added, removed));
+    return new Projected(manifest.with(lastWrite, backlog), model, index.with(added, removed));
   }
 
   /** Projects, in batches, the entries for whose write numbers {@code wanted} answers. */

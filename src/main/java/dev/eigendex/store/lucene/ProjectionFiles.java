@@ -2,7 +2,7 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.Reindex.Stage;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.Segment;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Monitor;
@@ -153,10 +153,10 @@ record ProjectionFiles(DirectoryReader reader) {
             VectorSimilarityFunction.EUCLIDEAN);
     List<Field> document = List.of(write, vector);
     long done = 0;
-    int size = generation.forest().size();
+    int size = generation.index().size();
     for (Segment<Entry> segment : generation.index().segments()) {
-      for (Iterator<Point<Entry>> points = segment.allPoints().iterator(); points.hasNext(); ) {
-        Point<Entry> point = points.next();
+      for (Iterator<IndexedVector<Entry>> points = segment.allPoints().iterator(); points.hasNext(); ) {
+        IndexedVector<Entry> point = points.next();
         if (point.key() > after) {
           write.setLongValue(point.key());
           vector.setVectorValue(point.vector());

@@ -6,8 +6,8 @@ import dev.eigendex.Enrolled;
 import dev.eigendex.Enrolled.Change;
 import dev.eigendex.Entry;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.index.Forest;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.VectorIndex;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.DigestIndex;
@@ -128,7 +128,7 @@ final class Transaction {
       draft =
           new Draft(
               old,
-              requireNonNull(before.forest().get(old.write())).vector(),
+              requireNonNull(before.index().get(old.write())).vector(),
               () -> requireNonNull(reader.find(entry.id())).masterBytes(old));
     }
     add(entry, relabel.formerLabels(old), old, old.digest(), draft.coordinates(), draft.master());
@@ -153,7 +153,7 @@ final class Transaction {
     Manifest manifest =
         old.with(lastWrite, old.backlog().plus(new Backlog(Instant.now(), pictures, residualSum)));
     // Built first, since nothing may fail once the commit has succeeded.
-    Forest<Entry> forest = forestAfter();
+    VectorIndex<Entry> vectors = indexAfter();
     List<String> deleted = retired.stream().filter(id -> !drafts.containsKey(id)).toList();
     index.commit(
         manifest,
@@ -172,18 +172,18 @@ final class Transaction {
     // In the order of ids, each finds its way through the catalog's lists in the cache.
     drafts.keySet().stream().sorted().forEach(id -> catalog.put(requireNonNull(get(id))));
     deleted.forEach(catalog::remove);
-    return new Projected(manifest, before.model(), forest);
+    return new Projected(manifest, before.model(), vectors);
   }
 
-  private Forest<Entry> forestAfter() {
-    List<Point<Entry>> added = new ArrayList<>();
+  private VectorIndex<Entry> indexAfter() {
+    List<IndexedVector<Entry>> added = new ArrayList<>();
     for (Draft draft : drafts.values()) {
-      added.add(new Point<>(draft.stored().write(), draft.stored().entry(), draft.coordinates()));
+      added.add(new IndexedVector<>(draft.stored().write(), draft.stored().entry(), draft.coordinates()));
     }
     long[] removed =
         retired.stream().mapToLong(id -> requireNonNull(catalog.get(id)).write()).toArray();
     Arrays.sort(removed);
-    return before.forest().with(added, removed);
+    return before.index().with(added, removed);
   }
 
   private @Nullable Stored get(String id) {

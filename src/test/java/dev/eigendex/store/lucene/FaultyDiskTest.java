@@ -47,6 +47,8 @@ public class FaultyDiskTest extends LuceneTestCase {
   private static final int ROUNDS = Integer.getInteger("rounds", 60);
 
   private final Random random = new Random(Long.getLong("seed", 1));
+
+  /** One for the entries, one for even generations and one for odd ones. */
   private final List<MockDirectoryWrapper> disks = new ArrayList<>();
 
   /** Disk operations until the first failure, and how many fail from there on. */
@@ -63,7 +65,7 @@ public class FaultyDiskTest extends LuceneTestCase {
   @Before
   public void create() throws IOException {
     Codec.setDefault(TestUtil.getDefaultCodec());
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 3; i++) {
       MockDirectoryWrapper disk =
           new MockDirectoryWrapper(
               new Random(random.nextLong()), new ByteBuffersDirectory(NoLockFactory.INSTANCE));
@@ -128,8 +130,9 @@ public class FaultyDiskTest extends LuceneTestCase {
   @Test
   public void fullDisk() throws IOException {
     for (int round = 0; round < ROUNDS; round++) {
-      MockDirectoryWrapper disk = disks.get(random.nextInt(2));
-      disk.setMaxSizeInBytes(1 + random.nextLong(disk.sizeInBytes() + 3000));
+      boolean ofEntries = random.nextBoolean();
+      MockDirectoryWrapper disk = disks.get(ofEntries ? 0 : 1 + random.nextInt(2));
+      disk.setMaxSizeInBytes(1 + random.nextLong(ofEntries ? disk.sizeInBytes() + 3000 : 2000));
       EigendexException error = workUntilFailure();
       assertEquals(error.getMessage(), Reason.DISK_FULL, error.reason());
       Snapshot serving = store.snapshot();
@@ -197,6 +200,7 @@ public class FaultyDiskTest extends LuceneTestCase {
   }
 
   private void verify() {
+    assertFalse("the generation that served is lost", store.snapshot().generation().lost());
     assertEquals(List.of(), store.check().problems());
     Map<String, String> found = new TreeMap<>();
     store
@@ -222,7 +226,22 @@ public class FaultyDiskTest extends LuceneTestCase {
   }
 
   private void open() throws IOException {
-    store = LuceneStore.open(keptOpen(disks.get(0)), keptOpen(disks.get(1)));
+    store = LuceneStore.open(keptOpen(disks.get(0)), new AlternatingFolders());
+  }
+
+  private final class AlternatingFolders implements GenerationFolders {
+    @Override
+    public Directory open(long generation) {
+      return keptOpen(disks.get(1 + (int) (generation % 2)));
+    }
+
+    @Override
+    public void deleteAllBut(long generation) throws IOException {
+      Directory other = open(generation + 1);
+      for (String file : other.listAll()) {
+        other.deleteFile(file);
+      }
+    }
   }
 
   private static Directory keptOpen(Directory disk) {

@@ -3,7 +3,7 @@ package dev.eigendex.bench.search;
 import dev.eigendex.bench.Race;
 import dev.eigendex.bench.Score;
 import dev.eigendex.bench.Suite;
-import dev.eigendex.index.Forest;
+import dev.eigendex.index.VectorIndex;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.function.IntFunction;
@@ -29,9 +29,9 @@ public record ApproximateSuite(Scale scale) implements Suite {
   @Override
   public Score run() throws IOException {
     Workload workload = scale.workload();
-    Forest<Integer> forest = workload.forest();
+    VectorIndex<Integer> index = workload.index();
     Truth truth = new Truth(workload, new PlainScan(workload.points()));
-    IntFunction<int[]> search = InUse.search(forest, workload, RECALL);
+    IntFunction<int[]> search = InUse.search(index, workload, RECALL);
     double recallBefore = truth.recall(search);
     try (StockGraph graph = new StockGraph(workload.points())) {
       int beam = narrowestBeam(graph, workload, truth);

@@ -4,7 +4,7 @@ import dev.eigendex.bench.PythonPeer;
 import dev.eigendex.bench.Race;
 import dev.eigendex.bench.Score;
 import dev.eigendex.bench.Suite;
-import dev.eigendex.index.Forest;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.Neighbour;
 import java.io.IOException;
 import java.util.List;
@@ -26,11 +26,11 @@ public final class BatchSuite implements Suite {
   @Override
   public Score run() throws IOException {
     Workload workload = Scale.SIXTY_THOUSAND.workload();
-    Forest<Integer> forest = workload.forest();
+    VectorIndex<Integer> index = workload.index();
     Callable<List<List<Neighbour<Integer>>>> batch =
         () ->
-            forest.searchEach(
-                List.of(workload.queries()), query -> forest.search(query, Workload.WANTED));
+            index.searchEach(
+                List.of(workload.queries()), query -> index.search(query, Workload.NEAREST));
     try (ForkJoinPool pool = new ForkJoinPool(PythonPeer.THREADS);
         PythonPeer faiss =
             new PythonPeer(

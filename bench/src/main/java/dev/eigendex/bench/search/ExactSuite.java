@@ -3,7 +3,7 @@ package dev.eigendex.bench.search;
 import dev.eigendex.bench.Race;
 import dev.eigendex.bench.Score;
 import dev.eigendex.bench.Suite;
-import dev.eigendex.index.Forest;
+import dev.eigendex.index.VectorIndex;
 import java.io.IOException;
 
 /** The tree against the faster of two plain SIMD scans. */
@@ -24,15 +24,15 @@ public record ExactSuite(Scale scale) implements Suite {
   }
 
   static Score race(Workload workload, int searchesPerTurn) throws IOException {
-    Forest<Integer> forest = workload.forest();
+    VectorIndex<Integer> index = workload.index();
     PlainScan scan = new PlainScan(workload.points());
     double recall =
         new Truth(workload, scan)
-            .recall(i -> Workload.rows(forest.search(workload.query(i), Workload.WANTED)));
+            .recall(i -> Workload.rows(index.search(workload.query(i), Workload.NEAREST)));
     int scans = Math.max(1, 1_000_000 / workload.points().length);
     Race race = new Race();
     var tree =
-        race.add("Tree", searchesPerTurn, i -> forest.search(workload.query(i), Workload.WANTED));
+        race.add("Tree", searchesPerTurn, i -> index.search(workload.query(i), Workload.NEAREST));
     var plain = race.add("Scan of one array", scans, i -> scan.overOneArray(workload.query(i)));
     var lucene =
         race.add("Scan with Lucene's VectorUtil", scans, i -> scan.withLucene(workload.query(i)));

@@ -1,6 +1,6 @@
 package dev.eigendex.bench.search;
 
-import dev.eigendex.index.Forest;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.Pilot;
 import java.util.Locale;
 import java.util.function.IntFunction;
@@ -12,13 +12,13 @@ final class InUse {
   private InUse() {}
 
   /** The search has seen none of the queries that measure recall. */
-  static IntFunction<int[]> search(Forest<Integer> forest, Workload workload, double recall) {
+  static IntFunction<int[]> search(VectorIndex<Integer> index, Workload workload, double recall) {
     Pilot pilot = new Pilot(recall);
     int others = workload.queries().length - Truth.QUERIES;
     long start = System.nanoTime();
     int meanwhile = 0;
-    for (; !forest.hasMesh(); meanwhile++) {
-      forest.search(workload.query(Truth.QUERIES + meanwhile % others), Workload.WANTED, pilot);
+    for (; !index.hasMesh(); meanwhile++) {
+      index.search(workload.query(Truth.QUERIES + meanwhile % others), Workload.NEAREST, pilot);
     }
     if (meanwhile > 0) {
       double seconds = (System.nanoTime() - start) / 1e9;
@@ -29,8 +29,8 @@ final class InUse {
           1e6 * seconds / meanwhile);
     }
     for (int i = 0; i < SEARCHES; i++) {
-      forest.search(workload.query(Truth.QUERIES + i % others), Workload.WANTED, pilot);
+      index.search(workload.query(Truth.QUERIES + i % others), Workload.NEAREST, pilot);
     }
-    return i -> Workload.rows(forest.search(workload.query(i), Workload.WANTED, pilot));
+    return i -> Workload.rows(index.search(workload.query(i), Workload.NEAREST, pilot));
   }
 }

@@ -6,7 +6,7 @@ import dev.eigendex.bench.Score;
 import dev.eigendex.bench.Suite;
 import dev.eigendex.bench.search.Plot.Dot;
 import dev.eigendex.bench.search.Plot.Panel;
-import dev.eigendex.index.Forest;
+import dev.eigendex.index.VectorIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -42,16 +42,16 @@ public final class RecallPlotSuite implements Suite {
   }
 
   private static Panel measure(Workload workload) throws IOException {
-    Forest<Integer> forest = workload.forest();
+    VectorIndex<Integer> index = workload.index();
     Truth truth = new Truth(workload, new PlainScan(workload.points()));
     try (StockGraph graph = new StockGraph(workload.points())) {
       Race race = new Race();
       List<Supplier<Dot>> ours = new ArrayList<>();
       for (double recall : RECALLS) {
-        ours.add(enter(race, "--recall " + recall, InUse.search(forest, workload, recall), truth));
+        ours.add(enter(race, "--recall " + recall, InUse.search(index, workload, recall), truth));
       }
       IntFunction<int[]> exact =
-          i -> Workload.rows(forest.search(workload.query(i), Workload.WANTED));
+          i -> Workload.rows(index.search(workload.query(i), Workload.NEAREST));
       ours.add(enter(race, "Exact", exact, truth));
       List<Supplier<Dot>> theirs = new ArrayList<>();
       for (int beam : BEAMS) {

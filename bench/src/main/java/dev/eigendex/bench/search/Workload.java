@@ -1,9 +1,9 @@
 package dev.eigendex.bench.search;
 
-import dev.eigendex.index.Forest;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.Neighbour;
-import dev.eigendex.index.Point;
-import dev.eigendex.index.Wanted;
+import dev.eigendex.index.IndexedVector;
+import dev.eigendex.index.KnnQuery;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /** Points to search, each known by its row, and queries that are not among them. */
 record Workload(float[][] points, float[][] queries) {
   static final int TOP = 10;
-  static final Wanted<Integer> WANTED = Wanted.nearest(TOP);
+  static final KnnQuery<Integer> NEAREST = KnnQuery.nearest(TOP);
 
   int dimensions() {
     return points[0].length;
@@ -23,19 +23,19 @@ record Workload(float[][] points, float[][] queries) {
     return queries[number % queries.length];
   }
 
-  Forest<Integer> forest() {
+  VectorIndex<Integer> index() {
     long start = System.nanoTime();
-    List<Point<Integer>> added =
-        IntStream.range(0, points.length).mapToObj(i -> new Point<>(i, i, points[i])).toList();
-    Forest<Integer> forest =
-        Forest.<Integer>empty(dimensions(), Comparator.naturalOrder()).with(added, new long[0]);
+    List<IndexedVector<Integer>> added =
+        IntStream.range(0, points.length).mapToObj(i -> new IndexedVector<>(i, i, points[i])).toList();
+    VectorIndex<Integer> index =
+        VectorIndex.<Integer>empty(dimensions(), Comparator.naturalOrder()).with(added, new long[0]);
     System.out.printf(
         Locale.ROOT,
         "%,d points of %d components; the tree took %.2f s to build%n",
         points.length,
         dimensions(),
         (System.nanoTime() - start) / 1e9);
-    return forest;
+    return index;
   }
 
   static int[] rows(List<Neighbour<Integer>> found) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.eigendex.CheckReport;
 import dev.eigendex.Entry;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.opensearch.EntryDocuments.Detail;
 import dev.eigendex.opensearch.rest.Document;
 import dev.eigendex.store.ConsistencyCheck;
@@ -51,14 +51,14 @@ final class ClusterChecker {
   }
 
   private void checkProjections(List<Document> hits) {
-    List<Point<Entry>> points = hits.stream().map(ProjectionDocuments::point).toList();
+    List<IndexedVector<Entry>> points = hits.stream().map(ProjectionDocuments::point).toList();
     List<String> documents =
         points.stream().map(one -> IndexKeys.document(one.item().id())).toList();
     Map<String, EntryRow> rows = indices.entries().get(documents, Detail.MASTER);
     List<ConsistencyCheck.Pair> page = new ArrayList<>();
     for (int i = 0; i < hits.size(); i++) {
       EntryRow row = rows.get(documents.get(i));
-      Point<Entry> point = points.get(i);
+      IndexedVector<Entry> point = points.get(i);
       if (row != null && row.revision().order() > hits.get(i).version()) {
         continue; // It was written since, or is reported above.
       }

@@ -4,14 +4,13 @@ import dev.eigendex.Entry;
 import dev.eigendex.Reindex.Progress;
 import dev.eigendex.Search;
 import dev.eigendex.index.Neighbour;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.model.Model;
 import dev.eigendex.opensearch.NameRecord.Heartbeat;
 import dev.eigendex.opensearch.ProjectionDocuments.Counts;
 import dev.eigendex.opensearch.rest.IndexMissing;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Generation;
-import dev.eigendex.store.Planner;
 import dev.eigendex.store.Snapshot;
 import dev.eigendex.store.Superseded;
 import java.util.ArrayList;
@@ -28,25 +27,25 @@ final class ClusterSnapshot implements Snapshot {
   private static final int QUERIES_AT_ONCE = 8;
 
   private final GalleryIndices indices;
-  private final Planner planner;
+  private final BeamChooser beams;
   private final Generation generation;
   private final Model model;
   private final ProjectionDocuments projections;
   private final Counts counts;
   private final @Nullable Progress relearning;
-  private final Map<String, List<Point<Entry>>> labels = new ConcurrentHashMap<>();
+  private final Map<String, List<IndexedVector<Entry>>> labels = new ConcurrentHashMap<>();
 
-  static ClusterSnapshot take(GalleryIndices indices, Planner planner) {
+  static ClusterSnapshot take(GalleryIndices indices, BeamChooser beams) {
     while (true) {
       NameRecord record = indices.register().read(indices.name());
       GenerationRecord current = indices.in(record).current();
       try {
         boolean lost = current.model() != null && indices.learned(current).isEmpty();
-        return new ClusterSnapshot(indices, planner, record, lost);
+        return new ClusterSnapshot(indices, beams, record, lost);
       } catch (IndexMissing _) {
         if (indices.read().current().token().equals(current.token())) {
           return indices.requiringEntries(
-              () -> new ClusterSnapshot(indices, planner, record, true));
+              () -> new ClusterSnapshot(indices, beams, record, true));
         }
       }
     }
@@ -54,9 +53,9 @@ final class ClusterSnapshot implements Snapshot {
 
   /** A generation whose model or index is unusable counts as unlearned, so it is learned again. */
   private ClusterSnapshot(
-      GalleryIndices indices, Planner planner, NameRecord record, boolean lost) {
+      GalleryIndices indices, BeamChooser beams, NameRecord record, boolean lost) {
     this.indices = indices;
-    this.planner = planner;
+    this.beams = beams;
     GalleryRecord gallery = indices.in(record);
     GenerationRecord current = gallery.current();
     projections = indices.projections(current);
@@ -128,7 +127,7 @@ final class ClusterSnapshot implements Snapshot {
   }
 
   private List<Neighbour<Entry>> throughGraph(KnnSearch query, Search search) {
-    return planner.throughGraph(generation.number(), search, query::exact, query::throughGraph);
+    return beams.search(generation.number(), search, query::exact, query::throughGraph);
   }
 
   /** The cluster does the work, so the number in flight does not depend on this machine's cores. */
@@ -142,12 +141,12 @@ final class ClusterSnapshot implements Snapshot {
   }
 
   @Override
-  public List<Point<Entry>> labelled(String label) {
+  public List<IndexedVector<Entry>> labelled(String label) {
     return labels.computeIfAbsent(label, _ -> unlessSuperseded(() -> read(label)));
   }
 
-  private List<Point<Entry>> read(String label) {
-    List<Point<Entry>> points = new ArrayList<>();
+  private List<IndexedVector<Entry>> read(String label) {
+    List<IndexedVector<Entry>> points = new ArrayList<>();
     projections.scan(
         ProjectionDocuments.labelled(label),
         ProjectionDocuments.LARGEST_PAGE,

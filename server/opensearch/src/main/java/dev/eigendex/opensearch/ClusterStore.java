@@ -14,7 +14,6 @@ import dev.eigendex.store.Edit;
 import dev.eigendex.store.EntryView;
 import dev.eigendex.store.Generation;
 import dev.eigendex.store.Monitor;
-import dev.eigendex.store.Planner;
 import dev.eigendex.store.Put;
 import dev.eigendex.store.RebuildSession;
 import dev.eigendex.store.Snapshot;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A gallery in a cluster. It keeps only models in memory, and reads its record for every call. */
 final class ClusterStore implements Store {
   private final GalleryIndices indices;
-  private final Planner planner = new Planner();
+  private final BeamChooser beams = new BeamChooser();
 
   ClusterStore(GalleryIndices indices) {
     this.indices = indices;
@@ -54,7 +53,7 @@ final class ClusterStore implements Store {
 
   @Override
   public Snapshot snapshot() {
-    return ClusterSnapshot.take(indices, planner);
+    return ClusterSnapshot.take(indices, beams);
   }
 
   @Override

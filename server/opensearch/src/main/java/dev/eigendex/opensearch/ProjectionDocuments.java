@@ -5,7 +5,7 @@ import dev.eigendex.EigendexException;
 import dev.eigendex.Entry;
 import dev.eigendex.Page;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.model.Model;
 import dev.eigendex.opensearch.rest.Document;
 import dev.eigendex.opensearch.rest.Index;
@@ -163,12 +163,12 @@ record ProjectionDocuments(Index index, int shards, String token) {
             List.of(POINT)));
   }
 
-  static Point<Entry> point(Document hit) {
+  static IndexedVector<Entry> point(Document hit) {
     ByteBuffer bytes = ByteBuffer.wrap(Json.binary(hit.docValue(POINT)));
     Entry entry = Records.decodeEntry(bytes);
     float[] vector = new float[bytes.remaining() / Float.BYTES];
     bytes.asFloatBuffer().get(vector);
-    return new Point<>(0, entry, vector);
+    return new IndexedVector<>(0, entry, vector);
   }
 
   static Map<String, ?> labelled(String label) {

@@ -4,7 +4,7 @@ import dev.eigendex.Entry;
 import dev.eigendex.Search;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.index.Neighbour;
-import dev.eigendex.index.Point;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.opensearch.rest.Document;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +32,7 @@ final class Ranking {
   void offer(List<Document> hits) {
     List<Neighbour<Entry>> all = new ArrayList<>(best);
     for (Document hit : hits) {
-      Point<Entry> point = ProjectionDocuments.point(hit);
+      IndexedVector<Entry> point = ProjectionDocuments.point(hit);
       double distance = Vectors.distance(query, point.vector());
       all.add(new Neighbour<>(point.key(), point.item(), distance));
       unseen = leastAfter(distance);

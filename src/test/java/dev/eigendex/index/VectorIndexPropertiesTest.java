@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -16,11 +18,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random histories of writes and searches. Set {@code -Dseed} to try others. */
 @Tag("without-simd")
-class ForestPropertiesTest {
+class VectorIndexPropertiesTest {
   private static final long SEED = Long.getLong("seed", 1);
 
-  private final TreeMap<Long, Point<Integer>> live = new TreeMap<>();
-  private Forest<Integer> forest;
+  private final TreeMap<Long, IndexedVector<Integer>> live = new TreeMap<>();
+  private VectorIndex<Integer> index;
   private Random random;
   private Cloud cloud;
   private long written;
@@ -36,7 +38,7 @@ class ForestPropertiesTest {
   void treeEqualsScanAndOracle(int dimensions, Cloud cloud, long seed) {
     this.cloud = cloud;
     random = new Random(seed * 100_000 + dimensions * 20L + cloud.name().hashCode());
-    forest = Forest.empty(dimensions, Comparator.<Integer>reverseOrder());
+    index = VectorIndex.empty(dimensions, Comparator.<Integer>reverseOrder(), VectorIndexTest::remainders);
     int most = 24_000 / (24 + dimensions / 6);
     write(most, 0);
     for (int round = 0; round < 4; round++) {
@@ -44,9 +46,9 @@ class ForestPropertiesTest {
         search(query(), wanted());
       }
       write(random.nextInt(1 + (most >> random.nextInt(9))), Math.pow(random.nextDouble(), 5));
-      assertThat(forest.size()).isEqualTo(live.size());
+      assertThat(index.size()).isEqualTo(live.size());
     }
-    assertThat(forest.points().sorted(Comparator.comparingLong(Point::key)).toList())
+    assertThat(index.points().sorted(Comparator.comparingLong(IndexedVector::key)).toList())
         .isEqualTo(List.copyOf(live.values()));
   }
 
@@ -56,32 +58,32 @@ class ForestPropertiesTest {
             .filter(_ -> random.nextDouble() < removedShare)
             .mapToLong(k -> k)
             .toArray();
-    List<Point<Integer>> added = new ArrayList<>();
+    List<IndexedVector<Integer>> added = new ArrayList<>();
     for (int i = 0; i < additions; i++) {
       long key = random.nextInt(10) == 0 ? - ++written : ++written;
       float[] vector =
           i > 0 && random.nextInt(8) == 0 ? added.get(random.nextInt(i)).vector() : draw();
-      added.add(new Point<>(key, random.nextInt(1_000_000), vector));
+      added.add(new IndexedVector<>(key, random.nextInt(1_000_000), vector));
     }
-    added.sort(Comparator.comparingLong(Point::key));
-    forest = forest.with(added, removed);
+    added.sort(Comparator.comparingLong(IndexedVector::key));
+    index = index.with(added, removed);
     for (long key : removed) {
       live.remove(key);
-      assertThat(forest.get(key)).isNull();
+      assertThat(index.get(key)).isNull();
     }
     added.forEach(point -> live.put(point.key(), point));
-    assertThat(added).allMatch(point -> point.equals(forest.get(point.key())));
+    assertThat(added).allMatch(point -> point.equals(index.get(point.key())));
   }
 
-  private void search(float[] query, Wanted<Integer> wanted) {
-    List<Neighbour<Integer>> found = forest.search(query, wanted);
-    assertThat(found).isEqualTo(forest.scan(query, wanted));
-    Oracle.check(found, live.values(), query, wanted);
+  private void search(float[] query, KnnQuery<Integer> wanted) {
+    List<Neighbour<Integer>> found = index.search(query, wanted);
+    assertThat(found).isEqualTo(index.scan(query, wanted));
+    Oracle.check(found, live.values(), query, wanted, VectorIndexTest::remainders);
     if (!found.isEmpty()) {
       double radius = found.get(random.nextInt(found.size())).distance();
       assertThat(
-              forest.search(
-                  query, new Wanted<>(wanted.top(), radius, wanted.filter(), wanted.group())))
+              index.search(
+                  query, new KnnQuery<>(wanted.top(), radius, wanted.where(), wanted.group())))
           .isEqualTo(found.stream().filter(hit -> hit.distance() <= radius).toList());
     }
   }
@@ -91,17 +93,21 @@ class ForestPropertiesTest {
     return stored != null && random.nextInt(3) == 0 ? stored.getValue().vector() : draw();
   }
 
-  private Wanted<Integer> wanted() {
-    int oneIn = 1 << random.nextInt(9);
+  private KnnQuery<Integer> wanted() {
+    Map<String, String> where = new HashMap<>();
+    while (random.nextInt(5) < 2) {
+      int divisor = VectorIndexTest.DIVISORS.get(random.nextInt(VectorIndexTest.DIVISORS.size()));
+      where.put("mod " + divisor, Integer.toString(random.nextInt(divisor)));
+    }
     int groups = 1 << random.nextInt(9);
-    return new Wanted<>(
+    return new KnnQuery<>(
         1 + random.nextInt(1 << random.nextInt(8)),
         Double.POSITIVE_INFINITY,
-        random.nextInt(3) == 0 ? item -> item % oneIn == 0 : null,
+        where,
         random.nextInt(3) == 0 ? item -> item / 1000 % groups : null);
   }
 
   private float[] draw() {
-    return cloud.draw(random, forest.dimensions());
+    return cloud.draw(random, index.dimensions());
   }
 }
