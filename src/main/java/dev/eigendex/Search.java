@@ -36,7 +36,7 @@ public record Search(
     AUTO,
     /** The k-d tree, which is exact. */
     TREE,
-    /** Lucene's HNSW graph, which is approximate. The first use waits while it is built. */
+    /** The graph, which is approximate. The first use waits while it is built. */
     GRAPH,
     /** Every projection in turn, which is exact. */
     SCAN

@@ -3,6 +3,7 @@ package dev.eigendex.index;
 import dev.eigendex.index.graph.VamanaGraph;
 import dev.eigendex.index.kdtree.KdTree;
 import dev.eigendex.index.kdtree.RowCollector;
+import dev.eigendex.index.kdtree.SlotFilter;
 import dev.eigendex.index.recall.RecallCurve;
 import dev.eigendex.index.recall.RecallProfile;
 import java.util.Arrays;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A graph with its recall, which is measured by leave-one-out searches for its own vectors. */
 record MeasuredGraph(VamanaGraph graph, RecallProfile recall) {
@@ -35,6 +37,11 @@ record MeasuredGraph(VamanaGraph graph, RecallProfile recall) {
               return curve;
             });
     return new MeasuredGraph(graph, recall);
+  }
+
+  /** Whether a search for the k nearest nodes is likely to be the quickest route. */
+  boolean suits(int k, @Nullable SlotFilter filter) {
+    return k <= graph.maxK() && (filter == null || !graph.prefersScan(filter, k));
   }
 
   private static double[] misses(

@@ -176,26 +176,35 @@ public final class Segment<T> {
     tree.search(best.vector(), filter(best.query()), best.ofRows(row -> offer(row, best)));
   }
 
-  /** Searches the tree instead if there is no graph, or too few of its nearest nodes qualify. */
+  /** Exact like the tree, but scans the graph's quantized vectors if few of them pass the filter. */
+  void searchSelective(TopKCollector<T> best) {
+    SlotFilter filter = filter(best.query());
+    if (graph != null && filter != null && graph.graph().prefersScan(filter, Integer.MAX_VALUE)) {
+      graph.graph().scan(best.vector(), filter, best.ofRows(row -> offer(row, best)));
+    } else {
+      searchTree(best);
+    }
+  }
+
+  /** Searches exactly instead if the graph does not suit the query, or cannot fill the answer. */
   void searchGraph(TopKCollector<T> best, int level) {
     SlotFilter filter = filter(best.query());
     RowCollector rows = best.ofRows(row -> offer(row, best));
     int k = nodesNeeded(best.query(), filter);
     if (graph == null
-        || k > graph.graph().maxK()
+        || !graph.suits(k, filter)
         || !graph.graph().search(best.vector(), k, level, filter, rows)) {
-      tree.search(best.vector(), filter, rows);
+      searchSelective(best);
     }
   }
 
-  /** The audit for a query, or null if the tree would answer it anyway. */
+  /** The audit for a query, or null if its answer would be exact anyway. */
   @Nullable RecallAudit audit(KnnQuery<T> query) {
-    if (graph == null) {
-      return null;
-    }
-    int k = nodesNeeded(query, filter(query));
-    boolean constrained = !query.where().isEmpty() || query.group() != null;
-    return k > graph.graph().maxK() ? null : graph.recall().audit(k, constrained);
+    SlotFilter filter = filter(query);
+    int k = nodesNeeded(query, filter);
+    return graph != null && graph.suits(k, filter)
+        ? graph.recall().audit(k, filter != null || query.group() != null)
+        : null;
   }
 
   /** How many of the nearest nodes are expected to hold the answer. */

@@ -189,9 +189,12 @@ public final class VectorIndex<T> {
    * curves choose the beam for all. If it has no graph, the answer is exact.
    */
   public List<Neighbour<T>> search(float[] vector, KnnQuery<T> query, double recall) {
-    RecallAudit audit = recall == 1 || segments.isEmpty() ? null : segments.getFirst().audit(query);
+    if (recall == 1 || segments.isEmpty()) {
+      return search(vector, query);
+    }
+    RecallAudit audit = segments.getFirst().audit(query);
     return audit == null
-        ? search(vector, query)
+        ? collect(vector, query, Segment::searchSelective)
         : audit.search(
             recall, () -> search(vector, query), level -> searchGraphs(vector, query, level));
   }

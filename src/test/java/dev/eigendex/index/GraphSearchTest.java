@@ -12,12 +12,14 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * On an index in which every sixth point is a copy of one, and some have been replaced since the
@@ -87,10 +89,21 @@ class GraphSearchTest {
         .isBetween(recall, 1 - (1 - recall) / 10);
   }
 
-  @Test
-  void aSelectiveFilterIsAnsweredExactly() {
-    var wanted = new KnnQuery<Integer>(5, 1e9, Map.of("mod 1000", "701"), null);
-    assertThat(recall(wanted, 50, query -> index.searchGraphs(query, wanted, 0))).isOne();
+  @ParameterizedTest
+  @EnumSource(Cloud.class)
+  void selectiveFiltersAreAnsweredExactly(Cloud cloud) {
+    float[][] vectors =
+        Stream.generate(() -> cloud.draw(random, 40)).limit(40).toArray(float[][]::new);
+    // Few distinct vectors make the graph quick to build, and no edge is followed here.
+    VectorIndex<Integer> built =
+        VectorIndexTest.index(Segment.MIN_GRAPH_SIZE, key -> vectors[key / 103])
+            .merged(true, () -> {});
+    for (int i = 0; i < 50; i++) {
+      Map<String, String> where = Map.of("mod 25", "" + i % 26, "mod 2", "" + i % 2);
+      var wanted = new KnnQuery<Integer>(2 + i, Double.POSITIVE_INFINITY, where, null);
+      float[] query = cloud.draw(random, 40);
+      assertThat(built.search(query, wanted, 0.5)).isEqualTo(built.scan(query, wanted));
+    }
   }
 
   /** The queries are moved a little, since a point's exact copy is found by its hash. */

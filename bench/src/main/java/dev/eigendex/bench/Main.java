@@ -11,6 +11,7 @@ import dev.eigendex.bench.search.BatchSuite;
 import dev.eigendex.bench.search.ExactSuite;
 import dev.eigendex.bench.search.FlatSuite;
 import dev.eigendex.bench.search.RecallPlotSuite;
+import dev.eigendex.bench.search.RestartSuite;
 import dev.eigendex.bench.search.Scale;
 import dev.eigendex.bench.server.GrpcSuite;
 import dev.eigendex.bench.server.OverloadSuite;
@@ -29,6 +30,8 @@ public final class Main {
           new BatchSuite(),
           new ApproximateSuite(Scale.SIXTY_THOUSAND),
           new ApproximateSuite(Scale.MILLION),
+          new RestartSuite(Scale.SIXTY_THOUSAND),
+          new RestartSuite(Scale.MILLION),
           new RecallPlotSuite(),
           new LearnSuite(),
           new IngestSuite(),

@@ -2,6 +2,7 @@ package dev.eigendex.index.graph;
 
 import dev.eigendex.index.kdtree.KdTree;
 import dev.eigendex.index.kdtree.RowCollector;
+import dev.eigendex.index.kdtree.ScoredIndex;
 import dev.eigendex.index.kdtree.SlotFilter;
 import dev.eigendex.simd.Sieve;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.util.LongHeap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,13 @@ public final class VamanaGraph {
   /** Quantization error has no one direction, so it seldom moves a distance by this share of it. */
   private static final double LIKELY_ERROR = 0.25;
 
+  /** A search for k nodes takes as long as a scan of about this many times k quantized vectors. */
+  private static final int SCANNED_PER_NODE = 150;
+
+  /** Up to here the tree's boxes are so tight that no scan beats it. */
+  private static final int MAX_TREE_DIMENSIONS = 24;
+
+  private static final int SCAN_BATCH = 64;
   private static final int FLOATS_IN_A_CACHE_LINE = 16;
 
   private final KdTree tree;
@@ -95,10 +104,39 @@ public final class VamanaGraph {
 
   /** The greatest k for which a search is likely to be quicker than the tree's. */
   public int maxK() {
-    return (int) (Math.sqrt(nodes.length) * Double.parseDouble(MAXK));
+    return (int) (Math.sqrt(nodes.length) / 2);
   }
 
-  private static final String MAXK = System.getProperty("maxk", "0.5");
+  /** Whether {@link #scan} is likely to be quicker than the tree, and than a search for k nodes. */
+  public boolean prefersScan(SlotFilter filter, int k) {
+    return vectors[0].length > MAX_TREE_DIMENSIONS
+        && filter.maxCount() <= SCANNED_PER_NODE * Math.min(k, Math.sqrt(nodes.length) / 5);
+  }
+
+  /**
+   * Collects every row that passes a filter and may lie within the collector's radius. It follows no
+   * edge but reads each match's quantized vector, and is exact by the same bound as the tree.
+   */
+  public void scan(float[] query, SlotFilter filter, RowCollector collector) {
+    float[] offset = tree.offset(query);
+    int[] slots = filter.toArray();
+    float[] squares = new float[slots.length];
+    RowMajorCodes.Target target = codes.newTarget();
+    codes.setTarget(target, offset);
+    LongHeap nearest = new LongHeap(Math.max(1, slots.length));
+    for (int from = 0; from < slots.length; from += SCAN_BATCH) {
+      codes.measure(target, slots, squares, from, Math.min(slots.length, from + SCAN_BATCH));
+    }
+    for (int i = 0; i < slots.length; i++) {
+      nearest.push(ScoredIndex.of(squares[i], slots[i]));
+    }
+    double slack = tree.slack(offset);
+    while (nearest.size() > 0
+        && !(ScoredIndex.score(nearest.top())
+            > Math.pow(collector.radius() + tree.codes().error(), 2) + slack)) {
+      collector.collect(tree.row(ScoredIndex.index(nearest.pop())));
+    }
+  }
 
   /** One row for each distinct vector. */
   public IntStream distinctRows() {

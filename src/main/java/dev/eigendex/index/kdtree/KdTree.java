@@ -18,8 +18,8 @@ public final class KdTree {
   /** More than any tree has, so that a cell and its level pack into one index. */
   private static final int LEVELS = 16;
 
-  /** Under a filter that passes one slot in so many, measuring each beats scoring whole blocks. */
-  private static final int SPARSE = Integer.getInteger("sparse", 128);
+  /** Measuring every match beats the tree, up to this many times the root of the tree's size. */
+  private static final int FEW_MATCHES = 2;
 
   private final Extent extent;
   private final CellHierarchy cells;
@@ -34,13 +34,15 @@ public final class KdTree {
 
   /** Collects every row that passes the filter and may lie within the collector's radius. */
   public void search(float[] query, @Nullable SlotFilter filter, RowCollector collector) {
-    if (filter != null && filter.maxCount() <= size() / SPARSE) {
-      filter.forEach(slot -> collector.collect(row(slot)));
+    if (filter != null && filter.maxCount() <= FEW_MATCHES * Math.sqrt(size())) {
+      for (int slot : filter.toArray()) {
+ collector.collect(row(slot));
+}
       return;
     }
     float[] offset = offset(query);
     float[] sketch = CellHierarchy.sketch(offset);
-    double slack = extent.slack(offset);
+    double slack = slack(offset);
     BlockScanner scanner = new BlockScanner(codes, cells.rows(), offset, slack, filter, collector);
     double limit = collector.radius() * collector.radius() + slack;
     float[] bounds = new float[GROUP];
@@ -69,6 +71,11 @@ public final class KdTree {
   /** A vector less the centre of the points, which is the origin of the quantized vectors. */
   public float[] offset(float[] vector) {
     return extent.offset(vector, Boxes.AXES);
+  }
+
+  /** A bound on the rounding error of a squared distance from an offset to a quantized vector. */
+  public double slack(float[] offset) {
+    return extent.slack(offset);
   }
 
   /** The first slot of a block near an offset. Close slots tend to be close in space. */

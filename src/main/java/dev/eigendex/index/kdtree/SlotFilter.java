@@ -3,7 +3,6 @@ package dev.eigendex.index.kdtree;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.function.IntConsumer;
 
 /** The intersection of some lists of an {@link InvertedIndex}, evaluated only where it is read. */
 public final class SlotFilter {
@@ -74,12 +73,15 @@ public final class SlotFilter {
     return passesFrom(0, slot);
   }
 
-  public void forEach(IntConsumer action) {
+  /** The slots that pass, in ascending order. */
+  public int[] toArray() {
+    int[] passing = new int[maxCount()];
+    int count = 0;
     for (int at = lists[0].from(); at < lists[0].to(); at++) {
-      if (passesFrom(1, lists[0].slot(at))) {
-        action.accept(lists[0].slot(at));
-      }
+      passing[count] = lists[0].slot(at);
+      count += passesFrom(1, passing[count]) ? 1 : 0;
     }
+    return Arrays.copyOf(passing, count);
   }
 
   /** Bit i says whether slot {@code first + i} passes. */

@@ -67,7 +67,7 @@ class RecallAuditTest {
     RecallAudit audit = measuredOn(EASY);
     int measured = audit.level(0.99);
     recall(audit, 0.99, EASY, 1000);
-    recall(audit, 0.99, HARD, 3000);
+    assertThat(recall(audit, 0.99, HARD, 30_000)).isGreaterThanOrEqualTo(0.99);
     assertThat(recall(audit, 0.99, HARD, 10_000)).isGreaterThanOrEqualTo(0.99);
     assertThat(exactSearches).isLessThan(1000);
     assertThat(audit.level(0.99)).isGreaterThan(measured);

@@ -131,15 +131,16 @@ public class FaultyDiskTest extends LuceneTestCase {
   public void fullDisk() throws IOException {
     for (int round = 0; round < ROUNDS; round++) {
       boolean ofEntries = random.nextBoolean();
-      MockDirectoryWrapper disk = disks.get(ofEntries ? 0 : 1 + random.nextInt(2));
-      disk.setMaxSizeInBytes(1 + random.nextLong(ofEntries ? disk.sizeInBytes() + 3000 : 2000));
+      List<MockDirectoryWrapper> full = ofEntries ? disks.subList(0, 1) : disks.subList(1, 3);
+      long room = 1 + random.nextLong(ofEntries ? disks.getFirst().sizeInBytes() + 3000 : 2000);
+      full.forEach(disk -> disk.setMaxSizeInBytes(room));
       EigendexException error = workUntilFailure();
       assertEquals(error.getMessage(), Reason.DISK_FULL, error.reason());
       Snapshot serving = store.snapshot();
       assertEquals(
           acknowledged.size(),
           serving.nearest(new float[serving.model().components()], Search.top(1000)).size());
-      disk.setMaxSizeInBytes(0);
+      full.forEach(disk -> disk.setMaxSizeInBytes(0));
       verify();
     }
     reopenAndVerify();

@@ -10,8 +10,8 @@ import java.util.function.IntFunction;
 
 /**
  * Search at a promised recall, audits included, against Lucene's graph with the narrowest beam that
- * reaches it. Lucene's beam is chosen on the very queries that measure recall; the product learns
- * from the others.
+ * reaches it. Lucene's beam is chosen on the very queries that measure recall; the product's is chosen on
+ * its own points.
  */
 public record ApproximateSuite(Scale scale) implements Suite {
   private static final double RECALL = 0.99;
@@ -29,9 +29,9 @@ public record ApproximateSuite(Scale scale) implements Suite {
   @Override
   public Score run() throws IOException {
     Workload workload = scale.workload();
-    VectorIndex<Integer> index = workload.index();
+    VectorIndex<Integer> index = workload.indexWithGraph();
     Truth truth = new Truth(workload, new PlainScan(workload.points()));
-    IntFunction<int[]> search = InUse.search(index, workload, RECALL);
+    IntFunction<int[]> search = workload.search(index, RECALL);
     double recallBefore = truth.recall(search);
     try (StockGraph graph = new StockGraph(workload.points())) {
       int beam = narrowestBeam(graph, workload, truth);
@@ -39,7 +39,7 @@ public record ApproximateSuite(Scale scale) implements Suite {
       var ours = race.add("Eigendex", 1000, search::apply);
       var peer = race.add("Lucene HNSW", 1000, i -> graph.search(workload.query(i), beam));
       race.run(11);
-      // The pilot goes on learning during the race, and may have climbed.
+      // Audits during the race may have changed the beam.
       return new Score(peer.micros() / ours.micros(), Math.min(recallBefore, truth.recall(search)));
     }
   }

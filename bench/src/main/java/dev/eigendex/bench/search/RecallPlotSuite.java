@@ -42,17 +42,15 @@ public final class RecallPlotSuite implements Suite {
   }
 
   private static Panel measure(Workload workload) throws IOException {
-    VectorIndex<Integer> index = workload.index();
+    VectorIndex<Integer> index = workload.indexWithGraph();
     Truth truth = new Truth(workload, new PlainScan(workload.points()));
     try (StockGraph graph = new StockGraph(workload.points())) {
       Race race = new Race();
       List<Supplier<Dot>> ours = new ArrayList<>();
       for (double recall : RECALLS) {
-        ours.add(enter(race, "--recall " + recall, InUse.search(index, workload, recall), truth));
+        ours.add(enter(race, "--recall " + recall, workload.search(index, recall), truth));
       }
-      IntFunction<int[]> exact =
-          i -> Workload.rows(index.search(workload.query(i), Workload.NEAREST));
-      ours.add(enter(race, "Exact", exact, truth));
+      ours.add(enter(race, "Exact", workload.search(index, 1), truth));
       List<Supplier<Dot>> theirs = new ArrayList<>();
       for (int beam : BEAMS) {
         theirs.add(
