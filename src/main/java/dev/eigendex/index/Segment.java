@@ -176,7 +176,9 @@ public final class Segment<T> {
     tree.search(best.vector(), filter(best.query()), best.ofRows(row -> offer(row, best)));
   }
 
-  /** Exact like the tree, but scans the graph's quantized vectors if few of them pass the filter. */
+  /**
+   * Exact like the tree, but scans the graph's quantized vectors if few of them pass the filter.
+   */
   void searchSelective(TopKCollector<T> best) {
     SlotFilter filter = filter(best.query());
     if (graph != null && filter != null && graph.graph().prefersScan(filter, Integer.MAX_VALUE)) {

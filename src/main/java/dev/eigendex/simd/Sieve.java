@@ -68,8 +68,7 @@ public final class Sieve {
       }
       boolean allAbove = true;
       for (int i = 0; i < BLOCK && allAbove; i++) {
-        allAbove =
-            scores[i] + Float.intBitsToFloat(block[at + i]) * tailWeights[stage] > limit;
+        allAbove = scores[i] + Float.intBitsToFloat(block[at + i]) * tailWeights[stage] > limit;
       }
       if (allAbove) {
         return false;

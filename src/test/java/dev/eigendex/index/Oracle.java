@@ -16,7 +16,11 @@ final class Oracle {
   private Oracle() {}
 
   static <T> void check(
-      List<Neighbour<T>> found, Collection<IndexedVector<T>> points, float[] query, KnnQuery<T> wanted, Function<T, Map<String, String>> attributes) {
+      List<Neighbour<T>> found,
+      Collection<IndexedVector<T>> points,
+      float[] query,
+      KnnQuery<T> wanted,
+      Function<T, Map<String, String>> attributes) {
     Map<Long, Double> byKey = new HashMap<>();
     Map<Object, Double> byGroup = new HashMap<>();
     for (IndexedVector<T> point : points) {

@@ -38,7 +38,9 @@ class VectorIndexPropertiesTest {
   void treeEqualsScanAndOracle(int dimensions, Cloud cloud, long seed) {
     this.cloud = cloud;
     random = new Random(seed * 100_000 + dimensions * 20L + cloud.name().hashCode());
-    index = VectorIndex.empty(dimensions, Comparator.<Integer>reverseOrder(), VectorIndexTest::remainders);
+    index =
+        VectorIndex.empty(
+            dimensions, Comparator.<Integer>reverseOrder(), VectorIndexTest::remainders);
     int most = 24_000 / (24 + dimensions / 6);
     write(most, 0);
     for (int round = 0; round < 4; round++) {

@@ -70,15 +70,18 @@ class VectorIndexTest {
   void measuresFewPointsOfADecayingSpectrum() {
     Random random = new Random(1);
     float[][] vectors =
-            Stream.generate(() -> Cloud.DECAYING.draw(random, 64))
-                .limit(20_000)
-                .toArray(float[][]::new);
+        Stream.generate(() -> Cloud.DECAYING.draw(random, 64))
+            .limit(20_000)
+            .toArray(float[][]::new);
     KdTree tree = new KdTree(vectors);
     AtomicInteger measured = new AtomicInteger();
     for (int i = 0; i < 20; i++) {
       var best =
           new TopKCollector<Integer>(
-              Cloud.DECAYING.draw(random, 64), KnnQuery.nearest(10), Integer::compare, _ -> Map.of());
+              Cloud.DECAYING.draw(random, 64),
+              KnnQuery.nearest(10),
+              Integer::compare,
+              _ -> Map.of());
       tree.search(
           best.vector(),
           null,
@@ -164,7 +167,8 @@ class VectorIndexTest {
     List<float[]> queries =
         Stream.generate(() -> Cloud.DECAYING.draw(random, 20)).limit(200).toList();
     assertThat(index.searchEach(queries, query -> index.search(query, KnnQuery.nearest(3))))
-        .isEqualTo(queries.stream().map(query -> index.search(query, KnnQuery.nearest(3))).toList());
+        .isEqualTo(
+            queries.stream().map(query -> index.search(query, KnnQuery.nearest(3))).toList());
   }
 
   @Test
@@ -188,7 +192,8 @@ class VectorIndexTest {
     VectorIndex<Integer> index = first;
     for (int key = 16; key < 7 * 16; key++) {
       index =
-          index.with(List.of(new IndexedVector<>(key, key, new float[] {key})), new long[] {key - 16});
+          index.with(
+              List.of(new IndexedVector<>(key, key, new float[] {key})), new long[] {key - 16});
     }
     float[] query = {0};
     assertThat(items(index.search(query, KnnQuery.nearest(20))))
@@ -207,7 +212,8 @@ class VectorIndexTest {
         .isThrownBy(() -> index.search(new float[3], KnnQuery.nearest(1)))
         .withMessageContaining("3 coordinates, not 2");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> index.with(List.of(new IndexedVector<>(1, 1, new float[] {0, Float.NaN})), NONE))
+        .isThrownBy(
+            () -> index.with(List.of(new IndexedVector<>(1, 1, new float[] {0, Float.NaN})), NONE))
         .withMessageContaining("NaN");
   }
 }

@@ -41,8 +41,8 @@ final class GraphBuilder {
   }
 
   /**
-   * Inserts the slots in passes of halving stride. The early, sparse passes make the long edges, and
-   * within a pass each node finds most of its neighbours in the cache, from the one before.
+   * Inserts the slots in passes of halving stride. The early, sparse passes make the long edges,
+   * and within a pass each node finds most of its neighbours in the cache, from the one before.
    */
   void build(Runnable checkCancelled) {
     for (int step = Integer.highestOneBit(nodes.length); step > 0; step /= 2) {
@@ -92,9 +92,7 @@ final class GraphBuilder {
     robustPrune(node, order.length);
   }
 
-  /**
-   * Links a node to the nearest candidate, drops those that this edge prunes, and so on.
-   */
+  /** Links a node to the nearest candidate, drops those that this edge prunes, and so on. */
   private void robustPrune(int node, int count) {
     edges.clear(node);
     for (int chosen = 0, end = count; chosen < Math.min(end, MAX_PRUNED_DEGREE); chosen++) {
@@ -127,7 +125,9 @@ final class GraphBuilder {
         searcher.run(AdjacencyLists.MAX_DEGREE, 1, AdjacencyLists.MAX_DEGREE);
         for (int rank = 0; rank < searcher.size() && incoming[node] < MIN_IN_DEGREE; rank++) {
           int near = searcher.node(rank);
-          if (near != node && edges.degree(near) < AdjacencyLists.MAX_DEGREE && !edges.has(near, node)) {
+          if (near != node
+              && edges.degree(near) < AdjacencyLists.MAX_DEGREE
+              && !edges.has(near, node)) {
             edges.add(near, node);
             incoming[node]++;
           }

@@ -42,7 +42,9 @@ final class GraphSearcher {
     return target;
   }
 
-  /** Starts a search that never reaches {@code leftOut}, which may be {@link DuplicateTable#NONE}. */
+  /**
+   * Starts a search that never reaches {@code leftOut}, which may be {@link DuplicateTable#NONE}.
+   */
   void start(int leftOut, int[] entryPoints) {
     for (int i = 0; i < length; i++) {
       seen[visited[i] >>> 6] = 0;

@@ -4,7 +4,9 @@ import dev.eigendex.index.kdtree.QuantizedBlocks;
 import dev.eigendex.simd.Rows;
 import dev.eigendex.simd.Sieve;
 
-/** A tree's {@link QuantizedBlocks} laid out point by point, so that any one is a few cache lines. */
+/**
+ * A tree's {@link QuantizedBlocks} laid out point by point, so that any one is a few cache lines.
+ */
 final class RowMajorCodes {
   private static final int INTS_IN_A_CACHE_LINE = 16;
 

@@ -114,8 +114,8 @@ public final class VamanaGraph {
   }
 
   /**
-   * Collects every row that passes a filter and may lie within the collector's radius. It follows no
-   * edge but reads each match's quantized vector, and is exact by the same bound as the tree.
+   * Collects every row that passes a filter and may lie within the collector's radius. It follows
+   * no edge but reads each match's quantized vector, and is exact by the same bound as the tree.
    */
   public void scan(float[] query, SlotFilter filter, RowCollector collector) {
     float[] offset = tree.offset(query);

@@ -9,8 +9,9 @@ import org.apache.lucene.util.LongHeap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Scores a tree's quantized vectors for one query. A vector's score is its squared distance less the query's
- * squared norm, and the Cauchy-Schwarz inequality bounds what unread stages can take from it.
+ * Scores a tree's quantized vectors for one query. A vector's score is its squared distance less
+ * the query's squared norm, and the Cauchy-Schwarz inequality bounds what unread stages can take
+ * from it.
  */
 final class BlockScanner {
   private static final int INTS_IN_A_CACHE_LINE = 16;
@@ -62,7 +63,8 @@ final class BlockScanner {
    */
   void scanLeaf(int first, int near) {
     float limit = limit(collector.radius());
-    BitSet mask = filter == null || near == 0 ? null : filter.window(first * BLOCK, CellHierarchy.LEAF);
+    BitSet mask =
+        filter == null || near == 0 ? null : filter.window(first * BLOCK, CellHierarchy.LEAF);
     int blocks = mask == null ? near : near & occupiedBlocks(mask);
     prefetch(first, blocks);
     for (; blocks != 0; blocks &= blocks - 1) {

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 
 /**
  * The shape of a k-d tree: an order of the rows in which every cell is a run of slots, and a box
- * around each cell. It divides the points' {@link #sketch}es, whose distances are lower bounds on the points' own.
+ * around each cell. It divides the points' {@link #sketch}es, whose distances are lower bounds on
+ * the points' own.
  *
  * <p>The cells of level 0 are the blocks. Those of level 1, the leaves, are groups of blocks, and
  * so on up to the root. Cell n is made of group n of the level below.

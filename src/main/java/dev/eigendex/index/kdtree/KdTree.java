@@ -36,8 +36,8 @@ public final class KdTree {
   public void search(float[] query, @Nullable SlotFilter filter, RowCollector collector) {
     if (filter != null && filter.maxCount() <= FEW_MATCHES * Math.sqrt(size())) {
       for (int slot : filter.toArray()) {
- collector.collect(row(slot));
-}
+        collector.collect(row(slot));
+      }
       return;
     }
     float[] offset = offset(query);

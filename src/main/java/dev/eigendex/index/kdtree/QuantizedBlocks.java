@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
 /**
  * Scalar quantization of a tree's points to a byte a coordinate, in blocks with one point to a SIMD
  * lane. No point is farther than {@link #error} from its quantized vector, so by the triangle
- * inequality a quantized vector beyond a radius plus that error belongs to a point beyond the radius.
+ * inequality a quantized vector beyond a radius plus that error belongs to a point beyond the
+ * radius.
  */
 public final class QuantizedBlocks {
   /** What a step of a coordinate's leading byte adds to its decoded value. */

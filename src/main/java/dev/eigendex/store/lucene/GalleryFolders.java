@@ -107,7 +107,8 @@ public final class GalleryFolders implements Stores {
     if (version > VERSION) {
       throw StorageErrors.newerFormat("the gallery " + name, version, VERSION);
     }
-    return LuceneStore.open(directory(name, ENTRIES), new Generations(galleries.resolve(name, PROJECTIONS)));
+    return LuceneStore.open(
+        directory(name, ENTRIES), new Generations(galleries.resolve(name, PROJECTIONS)));
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.EigendexException;
 import dev.eigendex.Entry;
-import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.IndexedVector;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.DigestIndex;
 import dev.eigendex.store.Generation;

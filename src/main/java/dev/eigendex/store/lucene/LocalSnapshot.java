@@ -2,10 +2,10 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.Search;
-import dev.eigendex.index.VectorIndex;
-import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.KnnQuery;
+import dev.eigendex.index.Neighbour;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.recall.RecallCurve;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
@@ -79,7 +79,8 @@ record LocalSnapshot(Projected projected, Catalog catalog, BackgroundMerger merg
             search.where(),
             search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
     double recall = search.recall();
-    VectorIndex<Entry> index = search.index() == Search.Index.GRAPH ? withGraph() : projected.index();
+    VectorIndex<Entry> index =
+        search.index() == Search.Index.GRAPH ? withGraph() : projected.index();
     if (search.index() == Search.Index.AUTO && recall < 1) {
       merger.requestGraphs();
     }

@@ -2,9 +2,9 @@ package dev.eigendex.store.lucene;
 
 import dev.eigendex.Entry;
 import dev.eigendex.Pixels;
-import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.KnnQuery;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.store.ConsistencyCheck;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -22,7 +22,8 @@ final class LuceneRebuild implements RebuildSession {
   private @Nullable LuceneEntryView entries;
   private @Nullable Projected next;
 
-  LuceneRebuild(Ledger ledger, ProjectionIndex projections, BackgroundMerger merger, Monitor monitor) {
+  LuceneRebuild(
+      Ledger ledger, ProjectionIndex projections, BackgroundMerger merger, Monitor monitor) {
     this.ledger = ledger;
     this.projections = projections;
     this.merger = merger;

@@ -55,7 +55,8 @@ public final class LuceneStore implements Store {
   }
 
   /** Takes over the directory, even if it fails. The caller ensures there is one writer. */
-  public static LuceneStore open(Directory entries, GenerationFolders projections) throws IOException {
+  public static LuceneStore open(Directory entries, GenerationFolders projections)
+      throws IOException {
     ProjectionIndex saved = new ProjectionIndex(projections);
     EntryIndex index = null;
     try {
@@ -117,8 +118,7 @@ public final class LuceneStore implements Store {
 
   @Override
   public int editLabel(String label, Edit edit) {
-    return write(transaction -> transaction.edit(transaction.idsLabelled(label), edit))
-        .size();
+    return write(transaction -> transaction.edit(transaction.idsLabelled(label), edit)).size();
   }
 
   @Override

@@ -4,9 +4,9 @@ import dev.eigendex.Entry;
 import dev.eigendex.Pixels;
 import dev.eigendex.Reindex.Stage;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.Segment;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Monitor;
@@ -67,7 +67,11 @@ record Projected(Manifest manifest, Model model, VectorIndex<Entry> index) {
         });
     added.sort(Comparator.comparingLong(IndexedVector::key));
     long[] removed =
-        index.points().mapToLong(IndexedVector::key).filter(key -> catalog.written(key) == null).toArray();
+        index
+            .points()
+            .mapToLong(IndexedVector::key)
+            .filter(key -> catalog.written(key) == null)
+            .toArray();
     long lastWrite = reader.manifest().lastWrite();
     Backlog backlog =
         manifest

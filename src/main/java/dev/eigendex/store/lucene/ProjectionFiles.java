@@ -155,7 +155,8 @@ record ProjectionFiles(DirectoryReader reader) {
     long done = 0;
     int size = generation.index().size();
     for (Segment<Entry> segment : generation.index().segments()) {
-      for (Iterator<IndexedVector<Entry>> points = segment.allPoints().iterator(); points.hasNext(); ) {
+      for (Iterator<IndexedVector<Entry>> points = segment.allPoints().iterator();
+          points.hasNext(); ) {
         IndexedVector<Entry> point = points.next();
         if (point.key() > after) {
           write.setLongValue(point.key());

@@ -6,8 +6,8 @@ import dev.eigendex.Enrolled;
 import dev.eigendex.Enrolled.Change;
 import dev.eigendex.Entry;
 import dev.eigendex.eigenspace.Projection;
-import dev.eigendex.index.VectorIndex;
 import dev.eigendex.index.IndexedVector;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.DigestIndex;
@@ -178,7 +178,8 @@ final class Transaction {
   private VectorIndex<Entry> indexAfter() {
     List<IndexedVector<Entry>> added = new ArrayList<>();
     for (Draft draft : drafts.values()) {
-      added.add(new IndexedVector<>(draft.stored().write(), draft.stored().entry(), draft.coordinates()));
+      added.add(
+          new IndexedVector<>(draft.stored().write(), draft.stored().entry(), draft.coordinates()));
     }
     long[] removed =
         retired.stream().mapToLong(id -> requireNonNull(catalog.get(id)).write()).toArray();

@@ -52,8 +52,7 @@ class RecallAuditTest {
   @ParameterizedTest
   @ValueSource(doubles = {0.8, 0.95, 0.99, 0.998})
   void aMeasuredCurveServesAtOnceWithFewAudits(double asked) {
-    assertThat(recall(measuredOn(EASY), asked, EASY, 10_000))
-        .isBetween(asked, 1 - (1 - asked) / 5);
+    assertThat(recall(measuredOn(EASY), asked, EASY, 10_000)).isBetween(asked, 1 - (1 - asked) / 5);
     assertThat(exactSearches).isBetween(30, 400);
   }
 

@@ -10,8 +10,8 @@ import java.util.function.IntFunction;
 
 /**
  * Search at a promised recall, audits included, against Lucene's graph with the narrowest beam that
- * reaches it. Lucene's beam is chosen on the very queries that measure recall; the product's is chosen on
- * its own points.
+ * reaches it. Lucene's beam is chosen on the very queries that measure recall; the product's is
+ * chosen on its own points.
  */
 public record ApproximateSuite(Scale scale) implements Suite {
   private static final double RECALL = 0.99;

@@ -1,9 +1,9 @@
 package dev.eigendex.bench.search;
 
-import dev.eigendex.index.VectorIndex;
-import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.KnnQuery;
+import dev.eigendex.index.Neighbour;
+import dev.eigendex.index.VectorIndex;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -38,9 +38,12 @@ record Workload(float[][] points, float[][] queries) {
   VectorIndex<Integer> index() {
     long start = System.nanoTime();
     List<IndexedVector<Integer>> added =
-        IntStream.range(0, points.length).mapToObj(i -> new IndexedVector<>(i, i, points[i])).toList();
+        IntStream.range(0, points.length)
+            .mapToObj(i -> new IndexedVector<>(i, i, points[i]))
+            .toList();
     VectorIndex<Integer> index =
-        VectorIndex.<Integer>empty(dimensions(), Comparator.naturalOrder(), Workload::attributes).with(added, new long[0]);
+        VectorIndex.<Integer>empty(dimensions(), Comparator.naturalOrder(), Workload::attributes)
+            .with(added, new long[0]);
     System.out.printf(
         Locale.ROOT,
         "%,d points of %d components; the tree took %.2f s to build%n",

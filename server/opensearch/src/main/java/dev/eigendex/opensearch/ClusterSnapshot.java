@@ -3,8 +3,8 @@ package dev.eigendex.opensearch;
 import dev.eigendex.Entry;
 import dev.eigendex.Reindex.Progress;
 import dev.eigendex.Search;
-import dev.eigendex.index.Neighbour;
 import dev.eigendex.index.IndexedVector;
+import dev.eigendex.index.Neighbour;
 import dev.eigendex.model.Model;
 import dev.eigendex.opensearch.NameRecord.Heartbeat;
 import dev.eigendex.opensearch.ProjectionDocuments.Counts;
@@ -44,8 +44,7 @@ final class ClusterSnapshot implements Snapshot {
         return new ClusterSnapshot(indices, beams, record, lost);
       } catch (IndexMissing _) {
         if (indices.read().current().token().equals(current.token())) {
-          return indices.requiringEntries(
-              () -> new ClusterSnapshot(indices, beams, record, true));
+          return indices.requiringEntries(() -> new ClusterSnapshot(indices, beams, record, true));
         }
       }
     }
