@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RecallTest {
   private static final int SIZE = 4500;
   private static final Settings SETTINGS =
-      Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(6, 6);
+      Settings.DEFAULTS.withFeatures(Settings.Features.PIXELS).withFrame(5, 5);
   private static final Search TOP = Search.top(10);
   private static final Search GRAPH = TOP.using(Search.Index.GRAPH);
 
@@ -158,6 +158,6 @@ class RecallTest {
   }
 
   private Image noise() {
-    return Pictures.noise(random.nextLong(), 6, 6);
+    return Pictures.noise(random.nextLong(), 5, 5);
   }
 }
