@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
@@ -44,7 +45,7 @@ public final class VamanaGraph {
   /** Up to here the tree's boxes are so tight that no scan beats it. */
   private static final int MAX_TREE_DIMENSIONS = 24;
 
-  private static final int SCAN_BATCH = 64;
+  private static final int SCAN_BATCH = 128;
   private static final int FLOATS_IN_A_CACHE_LINE = 16;
 
   private final KdTree tree;
@@ -123,18 +124,22 @@ public final class VamanaGraph {
     float[] squares = new float[slots.length];
     RowMajorCodes.Target target = codes.newTarget();
     codes.setTarget(target, offset);
-    LongHeap nearest = new LongHeap(Math.max(1, slots.length));
-    for (int from = 0; from < slots.length; from += SCAN_BATCH) {
-      codes.measure(target, slots, squares, from, Math.min(slots.length, from + SCAN_BATCH));
-    }
-    for (int i = 0; i < slots.length; i++) {
-      nearest.push(ScoredIndex.of(squares[i], slots[i]));
-    }
     double slack = tree.slack(offset);
-    while (nearest.size() > 0
-        && !(ScoredIndex.score(nearest.top())
-            > Math.pow(collector.radius() + tree.codes().error(), 2) + slack)) {
-      collector.collect(tree.row(ScoredIndex.index(nearest.pop())));
+    DoubleSupplier limit = () -> Math.pow(collector.radius() + tree.codes().error(), 2) + slack;
+    LongHeap near = new LongHeap(SCAN_BATCH);
+    for (int from = 0; from < slots.length; from += SCAN_BATCH) {
+      int to = Math.min(slots.length, from + SCAN_BATCH);
+      codes.measure(target, slots, squares, from, to);
+      double before = limit.getAsDouble();
+      for (int i = from; i < to; i++) {
+        if (!(squares[i] > before)) {
+          near.push(ScoredIndex.of(squares[i], slots[i]));
+        }
+      }
+      while (near.size() > 0 && !(ScoredIndex.score(near.top()) > limit.getAsDouble())) {
+        collector.collect(tree.row(ScoredIndex.index(near.pop())));
+      }
+      near.clear();
     }
   }
 

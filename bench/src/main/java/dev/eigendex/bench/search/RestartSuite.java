@@ -80,7 +80,7 @@ public record RestartSuite(Scale scale) implements Suite {
   /** First searches cannot be repeated, so this is the mean of one turn. */
   private static double once(String name, IntFunction<int[]> search) {
     long start = System.nanoTime();
-    IntStream.range(0, SEARCHES).forEach(search::apply);
+    var _ = IntStream.range(0, SEARCHES).mapToObj(search).toList();
     double micros = (System.nanoTime() - start) / 1e3 / SEARCHES;
     System.out.printf(Locale.ROOT, "%-44s %,12.1f µs%n", name, micros);
     return micros;
