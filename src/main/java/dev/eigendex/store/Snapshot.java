@@ -4,8 +4,8 @@ import dev.eigendex.Entry;
 import dev.eigendex.Reindex;
 import dev.eigendex.Search;
 import dev.eigendex.eigenspace.Vectors;
+import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.Neighbour;
-import dev.eigendex.index.Point;
 import dev.eigendex.model.Model;
 import java.util.Comparator;
 import java.util.List;
@@ -38,7 +38,7 @@ public interface Snapshot {
   }
 
   /** The entries of one label, with their projections. */
-  List<Point<Entry>> labelled(String label);
+  List<IndexedVector<Entry>> labelled(String label);
 
   /** The nearest entry of a label, if it has any. */
   default Optional<Neighbour<Entry>> nearestOf(String label, float[] query) {

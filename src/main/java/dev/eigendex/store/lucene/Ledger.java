@@ -1,7 +1,9 @@
 package dev.eigendex.store.lucene;
 
 import dev.eigendex.EigendexException;
-import dev.eigendex.index.Point;
+import dev.eigendex.Entry;
+import dev.eigendex.index.IndexedVector;
+import dev.eigendex.index.VectorIndex;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.DigestIndex;
 import dev.eigendex.store.Generation;
@@ -19,6 +21,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +70,7 @@ final class Ledger implements Closeable {
       Projected caughtUp = resume(saved, truth, reader);
       published =
           new Projected(
-              truth.with(caughtUp.manifest().generation()), caughtUp.model(), caughtUp.forest());
+              truth.with(caughtUp.manifest().generation()), caughtUp.model(), caughtUp.index());
     }
   }
 
@@ -89,8 +92,8 @@ final class Ledger implements Closeable {
         truth.with(Generation.unlearned(generation.number(), generation.settings())),
         Model.learn(generation.settings(), List.of(), () -> {}),
         catalog.all().stream()
-            .map(stored -> new Point<>(stored.write(), stored.entry(), new float[0]))
-            .sorted(Comparator.comparingLong(Point::key))
+            .map(stored -> new IndexedVector<>(stored.write(), stored.entry(), new float[0]))
+            .sorted(Comparator.comparingLong(IndexedVector::key))
             .toList());
   }
 
@@ -161,6 +164,11 @@ final class Ledger implements Closeable {
             published = complete;
           }
         });
+  }
+
+  /** Changes how the published projections are indexed, between two commits. */
+  void updateIndex(UnaryOperator<VectorIndex<Entry>> change) {
+    worker.run(() -> published = published.with(change.apply(published.index())));
   }
 
   void expunge() {
