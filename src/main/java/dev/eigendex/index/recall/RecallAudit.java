@@ -24,7 +24,7 @@ public final class RecallAudit {
 
   // The CUSUM's unit is the share of an answer that the recall allows to be missed.
   private static final double ALLOWANCE = 1.25;
-  private static final double HEAD_START = 20;
+  private static final double HEAD_START = 10;
   private static final double CEILING = 200;
 
   private final RecallCurve measured;
