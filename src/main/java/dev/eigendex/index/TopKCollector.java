@@ -14,7 +14,7 @@ import java.util.function.IntConsumer;
  * The best neighbours offered so far. Every route measures and ranks its candidates here, which is
  * why all routes agree to the last bit.
  */
-final class TopKCollector<T> {
+public final class TopKCollector<T> {
   private final float[] vector;
   private final KnnQuery<T> query;
   private final Comparator<T> tieOrder;
@@ -26,7 +26,7 @@ final class TopKCollector<T> {
   /** The distance beyond which no point can enter any more. */
   private double radius;
 
-  TopKCollector(
+  public TopKCollector(
       float[] vector,
       KnnQuery<T> query,
       Comparator<T> tieOrder,
@@ -73,7 +73,7 @@ final class TopKCollector<T> {
   }
 
   /** Considers a point. Offering it again changes nothing. */
-  void offer(long key, T item, float[] point) {
+  public void offer(long key, T item, float[] point) {
     double distance = Math.sqrt(Distances.squared(vector, point));
     if (distance <= radius && accepts(item)) {
       admit(new Neighbour<>(key, item, distance));
@@ -115,7 +115,7 @@ final class TopKCollector<T> {
     return order != 0 ? order : Long.compare(a.key(), b.key());
   }
 
-  List<Neighbour<T>> neighbours() {
+  public List<Neighbour<T>> neighbours() {
     return List.copyOf(kept);
   }
 }

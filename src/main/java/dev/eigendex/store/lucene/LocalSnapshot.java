@@ -10,6 +10,7 @@ import dev.eigendex.index.recall.RecallCurve;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Generation;
+import dev.eigendex.store.Ranking;
 import dev.eigendex.store.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,12 +73,7 @@ record LocalSnapshot(Projected projected, Catalog catalog, BackgroundMerger merg
   }
 
   private Function<float[], List<Neighbour<Entry>>> route(Search search) {
-    KnnQuery<Entry> query =
-        new KnnQuery<>(
-            search.top(),
-            search.within(),
-            search.where(),
-            search.by() == Search.By.IMAGE ? null : LocalSnapshot::labelOrSelf);
+    KnnQuery<Entry> query = Ranking.query(search);
     double recall = search.recall();
     VectorIndex<Entry> index =
         search.index() == Search.Index.GRAPH ? withGraph() : projected.index();
@@ -98,9 +94,5 @@ record LocalSnapshot(Projected projected, Catalog catalog, BackgroundMerger merg
   private VectorIndex<Entry> withGraph() {
     Projected ready = merger.awaitGraph();
     return (ready.manifest().equals(projected.manifest()) ? ready : projected).index();
-  }
-
-  private static Object labelOrSelf(Entry entry) {
-    return entry.label() != null ? entry.label() : entry;
   }
 }

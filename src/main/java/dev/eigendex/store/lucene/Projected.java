@@ -10,6 +10,7 @@ import dev.eigendex.index.VectorIndex;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Backlog;
 import dev.eigendex.store.Monitor;
+import dev.eigendex.store.Ranking;
 import dev.eigendex.store.StorageErrors;
 import java.io.IOException;
 import java.time.Instant;
@@ -28,7 +29,7 @@ record Projected(Manifest manifest, Model model, VectorIndex<Entry> index) {
 
   static Projected of(Manifest manifest, Model model, List<IndexedVector<Entry>> points) {
     VectorIndex<Entry> empty =
-        VectorIndex.empty(model.components(), Comparator.comparing(Entry::id), Entry::metadata);
+        VectorIndex.empty(model.components(), Ranking.TIE_ORDER, Entry::metadata);
     return new Projected(manifest, model, empty.with(points, new long[0]));
   }
 
@@ -85,7 +86,7 @@ record Projected(Manifest manifest, Model model, VectorIndex<Entry> index) {
   }
 
   /** Projects, in batches, the entries for whose write numbers {@code wanted} answers. */
-  void project(
+  private void project(
       EntryReader reader,
       LongFunction<@Nullable Stored> wanted,
       BiConsumer<Stored, Projection> receiver) {

@@ -6,6 +6,7 @@ import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.Segment;
 import dev.eigendex.model.Model;
 import dev.eigendex.store.Monitor;
+import dev.eigendex.store.Records;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -33,8 +34,6 @@ import org.apache.lucene.index.NoMergePolicy;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.store.ByteArrayDataInput;
-import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.BytesRef;
 
@@ -67,9 +66,9 @@ record ProjectionFiles(DirectoryReader reader) {
     BinaryDocValues models = MultiDocValues.getBinaryValues(reader, MODEL);
     models.nextDoc();
     BytesRef bytes = models.binaryValue();
-    return Model.read(
+    return Records.decodeModel(
         manifest().generation().settings(),
-        new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length));
+        Arrays.copyOfRange(bytes.bytes, bytes.offset, bytes.offset + bytes.length));
   }
 
   /** Visits each write number with its coordinates, including those of entries since deleted. */
@@ -107,11 +106,9 @@ record ProjectionFiles(DirectoryReader reader) {
 
   /** Replaces whatever the directory holds, in one commit. */
   static void write(Directory directory, Projected generation, Monitor monitor) throws IOException {
-    ByteBuffersDataOutput model = new ByteBuffersDataOutput();
-    generation.model().write(model);
+    byte[] model = Records.encode(generation.model());
     try (IndexWriter writer = replacing(directory)) {
-      writer.addDocument(
-          List.of(new BinaryDocValuesField(MODEL, new BytesRef(model.toArrayCopy()))));
+      writer.addDocument(List.of(new BinaryDocValuesField(MODEL, new BytesRef(model))));
       add(writer, generation, 0, monitor);
       commit(writer, generation, List.of());
     }

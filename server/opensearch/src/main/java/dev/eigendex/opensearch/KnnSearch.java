@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One search of one generation. OpenSearch finds candidates, and {@link Ranking} orders them. */
+/** One search of one generation. OpenSearch finds candidates, and the library ranks them. */
 final class KnnSearch {
   /** Hits beyond those wanted, which mostly prove that rounding hid nothing. */
   private static final int SPARE = 6;
@@ -33,7 +33,7 @@ final class KnnSearch {
 
   /** Scores every entry that the filters pass, and reads pages until the answer is certain. */
   List<Neighbour<Entry>> exact() {
-    Ranking ranking = new Ranking(vector, search);
+    PagedHits found = new PagedHits(vector, search);
     // Every page from the same copies, whose scores may differ from others' in the last bit.
     Map<String, String> copies = Map.of("preference", IndexKeys.random());
     List<Document> hits = List.of();
@@ -41,7 +41,7 @@ final class KnnSearch {
       List<Object> all = new ArrayList<>(filters);
       all.add(ProjectionDocuments.LIVE);
       if (search.by() == Search.By.LABEL) {
-        all.add(Json.not(Json.terms(ProjectionDocuments.GROUP, ranking.settledGroups())));
+        all.add(Json.not(Json.terms(ProjectionDocuments.GROUP, found.settledGroups())));
       }
       Map<String, Object> body = ProjectionDocuments.request(scored(Json.all(all)), size);
       body.put("sort", List.of("_score", ProjectionDocuments.ORDER));
@@ -49,9 +49,9 @@ final class KnnSearch {
         body.put("search_after", hits.getLast().position());
       }
       hits = projections.index().hits(body, copies);
-      ranking.offer(hits);
-      if (hits.size() < size || ranking.complete()) {
-        return ranking.best();
+      found.offer(hits);
+      if (hits.size() < size || found.complete()) {
+        return found.best();
       }
     }
   }
@@ -83,8 +83,8 @@ final class KnnSearch {
       walk.put("filter", Json.all(filters));
     }
     Map<String, ?> query = Map.of("knn", Map.of(ProjectionDocuments.VECTOR, walk));
-    Ranking ranking = new Ranking(vector, search);
-    ranking.offer(projections.index().hits(ProjectionDocuments.request(query, size), Map.of()));
-    return ranking.full() || ranking.complete() ? ranking.best() : exact();
+    PagedHits found = new PagedHits(vector, search);
+    found.offer(projections.index().hits(ProjectionDocuments.request(query, size), Map.of()));
+    return found.full() || found.complete() ? found.best() : exact();
   }
 }

@@ -5,51 +5,39 @@ import dev.eigendex.Search;
 import dev.eigendex.eigenspace.Vectors;
 import dev.eigendex.index.IndexedVector;
 import dev.eigendex.index.Neighbour;
+import dev.eigendex.index.TopKCollector;
 import dev.eigendex.opensearch.rest.Document;
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.eigendex.store.Ranking;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The best hits so far, by true distance and then by id, as the embedded store ranks them. */
-final class Ranking {
-  private static final Comparator<Neighbour<Entry>> ORDER =
-      Comparator.<Neighbour<Entry>>comparingDouble(Neighbour::distance)
-          .thenComparing(neighbour -> neighbour.item().id());
+/** Ranks hits by their true distances as pages arrive, and says when no later page can matter. */
+final class PagedHits {
 
   private final float[] query;
   private final Search search;
+  private final TopKCollector<Entry> collector;
+  private final Set<String> seen = new HashSet<>();
   private List<Neighbour<Entry>> best = List.of();
   private double unseen;
 
-  Ranking(float[] query, Search search) {
+  PagedHits(float[] query, Search search) {
     this.query = query;
     this.search = search;
+    collector = Ranking.collector(query, search);
   }
 
   /** Takes the next hits in the order of their scores. */
   void offer(List<Document> hits) {
-    List<Neighbour<Entry>> all = new ArrayList<>(best);
     for (Document hit : hits) {
       IndexedVector<Entry> point = ProjectionDocuments.point(hit);
-      double distance = Vectors.distance(query, point.vector());
-      all.add(new Neighbour<>(point.key(), point.item(), distance));
-      unseen = leastAfter(distance);
-    }
-    all.sort(ORDER);
-    Set<String> ids = new HashSet<>(); // An entry that is replaced between pages may come twice.
-    Set<String> labels = new HashSet<>();
-    best = new ArrayList<>();
-    for (Neighbour<Entry> next : all) {
-      String label = search.by() == Search.By.LABEL ? next.item().label() : null;
-      if (!full()
-          && next.distance() <= search.within()
-          && ids.add(next.item().id())
-          && (label == null || labels.add(label))) {
-        best.add(next);
+      if (seen.add(point.item().id())) { // An entry that is replaced between pages may come twice.
+        collector.offer(point.key(), point.item(), point.vector());
       }
+      unseen = leastAfter(Vectors.distance(query, point.vector()));
     }
+    best = collector.neighbours();
   }
 
   /**
