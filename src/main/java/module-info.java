@@ -29,6 +29,8 @@ module dev.eigendex {
       dev.eigendex.server;
   exports dev.eigendex.index to
       dev.eigendex.opensearch;
+  exports dev.eigendex.index.recall to
+      dev.eigendex.opensearch;
   exports dev.eigendex.model to
       dev.eigendex.opensearch;
   exports dev.eigendex.store to

@@ -44,14 +44,14 @@ public final class BlockScorer {
    *
    * @return false if after some stage every point is above the limit, else true with {@code scores}
    */
-  public static boolean sift(
+  public static boolean score(
       int[] block, float[] weights, float[] tailWeights, float limit, float[] scores) {
     return Simd.FUSED
-        ? Vectors.sift(block, weights, tailWeights, limit, scores)
-        : plainSift(block, weights, tailWeights, limit, scores);
+        ? Vectorized.score(block, weights, tailWeights, limit, scores)
+        : plainScore(block, weights, tailWeights, limit, scores);
   }
 
-  static boolean plainSift(
+  static boolean plainScore(
       int[] block, float[] weights, float[] tailWeights, float limit, float[] scores) {
     for (int i = 0; i < BLOCK; i++) {
       scores[i] = Float.intBitsToFloat(block[i]);
@@ -83,7 +83,7 @@ public final class BlockScorer {
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
     static final int LANES = FLOATS.length();
 
-    static boolean sift(
+    static boolean score(
         int[] block, float[] weights, float[] tailWeights, float limit, float[] scores) {
       FloatVector s0 = IntVector.fromArray(INTS, block, 0).reinterpretAsFloats();
       FloatVector s1 = IntVector.fromArray(INTS, block, LANES).reinterpretAsFloats();

@@ -1,8 +1,8 @@
 package dev.eigendex.index.graph;
 
 import dev.eigendex.index.kdtree.QuantizedBlocks;
-import dev.eigendex.simd.Rows;
-import dev.eigendex.simd.Sieve;
+import dev.eigendex.simd.BlockScorer;
+import dev.eigendex.simd.RowScorer;
 
 /**
  * A tree's {@link QuantizedBlocks} laid out point by point, so that any one is a few cache lines.
@@ -31,8 +31,8 @@ final class RowMajorCodes {
   private final float[] units;
 
   RowMajorCodes(QuantizedBlocks codes) {
-    words = codes.stages() * Sieve.WORDS;
-    run = Rows.padded(words);
+    words = codes.stages() * BlockScorer.WORDS;
+    run = RowScorer.padded(words);
     rows = new int[start(codes.size()) + run];
     for (int slot = 0; slot < codes.size(); slot++) {
       codes.copy(slot, rows, start(slot));
@@ -64,7 +64,7 @@ final class RowMajorCodes {
     for (int c = 0; c < 4; c++) {
       for (int w = 0; w < words; w++) {
         float unit = units[c * run + w];
-        target.weights[c * run + w] = -2 * (Sieve.decode(rows[at + 1 + w], c) * unit) * unit;
+        target.weights[c * run + w] = -2 * (BlockScorer.decode(rows[at + 1 + w], c) * unit) * unit;
       }
     }
   }
@@ -81,7 +81,7 @@ final class RowMajorCodes {
       }
     }
     target.prefetched = sum;
-    Rows.score(rows, 1 + words, target.weights, slots, squaredDistances, from, to);
+    RowScorer.score(rows, 1 + words, target.weights, slots, squaredDistances, from, to);
     for (int i = from; i < to; i++) {
       squaredDistances[i] = Math.abs(squaredDistances[i] + target.squaredNorm);
     }

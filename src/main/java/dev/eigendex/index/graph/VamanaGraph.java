@@ -4,7 +4,7 @@ import dev.eigendex.index.kdtree.KdTree;
 import dev.eigendex.index.kdtree.RowCollector;
 import dev.eigendex.index.kdtree.ScoredIndex;
 import dev.eigendex.index.kdtree.SlotFilter;
-import dev.eigendex.simd.Sieve;
+import dev.eigendex.simd.BlockScorer;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Queue;
@@ -205,7 +205,7 @@ public final class VamanaGraph {
   /** Nodes spread through the block of the tree that the query falls in. */
   private int[] entryPoints(float[] offset) {
     int from = tree.descend(offset);
-    int size = Math.min(Sieve.BLOCK, nodes.length - from);
+    int size = Math.min(BlockScorer.BLOCK, nodes.length - from);
     int[] entries = new int[ENTRY_POINTS];
     for (int i = 0; i < ENTRY_POINTS; i++) {
       entries[i] = nodes[from + i * size / ENTRY_POINTS];

@@ -69,7 +69,7 @@ final class BlockScanner {
     prefetch(first, blocks);
     for (; blocks != 0; blocks &= blocks - 1) {
       int start = lowest(first, blocks);
-      if (Sieve.sift(codes.block(start), weights, tailWeights, limit, scores)) {
+      if (BlockScorer.score(codes.block(start), weights, tailWeights, limit, scores)) {
         for (int i = 0; i < Math.min(BLOCK, codes.size() - start); i++) {
           if (!(scores[i] > limit) && (mask == null || mask.get(start + i - first * BLOCK))) {
             passed.push(ScoredIndex.of(scores[i], start + i));

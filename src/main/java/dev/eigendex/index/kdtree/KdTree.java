@@ -1,9 +1,9 @@
 package dev.eigendex.index.kdtree;
 
-import static dev.eigendex.simd.Boxes.GROUP;
+import static dev.eigendex.simd.BoundingBoxes.GROUP;
 
-import dev.eigendex.simd.Boxes;
-import dev.eigendex.simd.Sieve;
+import dev.eigendex.simd.BlockScorer;
+import dev.eigendex.simd.BoundingBoxes;
 import org.apache.lucene.util.LongHeap;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +70,7 @@ public final class KdTree {
 
   /** A vector less the centre of the points, which is the origin of the quantized vectors. */
   public float[] offset(float[] vector) {
-    return extent.offset(vector, Boxes.AXES);
+    return extent.offset(vector, BoundingBoxes.AXES);
   }
 
   /** A bound on the rounding error of a squared distance from an offset to a quantized vector. */
@@ -80,7 +80,7 @@ public final class KdTree {
 
   /** The first slot of a block near an offset. Close slots tend to be close in space. */
   public int descend(float[] offset) {
-    return cells.descend(CellHierarchy.sketch(offset)) * Sieve.BLOCK;
+    return cells.descend(CellHierarchy.sketch(offset)) * BlockScorer.BLOCK;
   }
 
   public QuantizedBlocks codes() {

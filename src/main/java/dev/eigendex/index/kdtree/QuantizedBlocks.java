@@ -63,7 +63,7 @@ public final class QuantizedBlocks {
           int i = stage * STAGE + 4 * w + c;
           int steps = (int) Math.rint((offset[i] / units[i] - BlockScorer.decode(word, c)) / STEP);
           word |= (steps & 0xff) << (8 * (3 - c));
-          double decoded = (double) Sieve.decode(word, c) * units[i];
+          double decoded = (double) BlockScorer.decode(word, c) * units[i];
           squaredTail += decoded * decoded;
           squaredError += (decoded - offset[i]) * (decoded - offset[i]);
         }
