@@ -345,5 +345,44 @@
         <native.platform>macosx-x86_64</native.platform>
       </properties>
     </profile>
+    <profile>
+      <!-- The jar plugin reads a module's descriptor in Maven's own JVM, which may be too old for it. -->
+      <id>older-maven-jvm</id>
+      <activation>
+        <jdk>(,25)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>module-info.class</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <id>add-module-descriptor</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <zip destfile="${project.build.directory}/${project.build.finalName}.jar" update="true" whenempty="skip">
+                      <fileset dir="${project.build.outputDirectory}" includes="module-info.class" erroronmissingdir="false"/>
+                    </zip>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
